@@ -1,0 +1,1 @@
+"""The Telegram bot. Nothing in this package is a public Python interface."""

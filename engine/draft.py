@@ -1,0 +1,98 @@
+"""The scratch copy that one move works on, so that games themselves never change."""
+
+from dataclasses import replace
+from hashlib import sha256
+from operator import attrgetter
+
+from engine.cards import Card
+from engine.moves import Did, Event
+from engine.state import Ending, Game
+
+HISTORY = 40
+
+
+def shuffled(cards: list[Card], seed: str, count: int) -> list[Card]:
+    """Orders by a keyed hash: the same on every Python, and no guide to the next shuffle."""
+    return sorted(cards, key=lambda card: sha256(f"{seed}:{count}:{card}".encode()).digest())
+
+
+class Draft:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.hands = list(game.hands)
+        self.stock, self.pile = list(game.stock), list(game.pile)
+        self.shuffles, self.suit = game.shuffles, game.suit
+        self.turn, self.turns = game.turn, game.turns
+        self.drawn, self.passes = game.drawn, game.passes
+        self.fresh, self.called = set(game.fresh), set(game.called)
+        self.exposed = set(game.exposed)
+        self.out, self.left = game.out, game.left
+        self.places, self.ending = game.places, game.ending
+        self.events: list[Event] = []
+
+    def done(self) -> Game:
+        return replace(
+            self.game,
+            hands=tuple(self.hands),
+            stock=tuple(self.stock),
+            pile=tuple(self.pile),
+            shuffles=self.shuffles,
+            suit=self.suit,
+            turn=self.turn,
+            turns=self.turns,
+            drawn=self.drawn,
+            passes=self.passes,
+            fresh=tuple(sorted(self.fresh)),
+            called=tuple(sorted(self.called)),
+            exposed=tuple(sorted(self.exposed)),
+            out=self.out,
+            left=self.left,
+            places=self.places,
+            ending=self.ending,
+            history=(*self.game.history, *self.events)[-HISTORY:],
+        )
+
+    def order(self) -> list[int]:
+        """The seats still playing, from the one after the turn round to the turn itself."""
+        count = len(self.hands)
+        seats = ((self.turn + step) % count for step in range(1, count + 1))
+        return [seat for seat in seats if seat not in self.out and seat not in self.left]
+
+    def give(self, event: Event, count: int) -> None:
+        """Deals up to `count` cards to the event's seat, and records how many there were."""
+        at, taken = len(self.events), []
+        while self.stock and len(taken) < count:
+            taken.append(self.stock.pop())
+            self.restock(event.seat)
+        if taken:
+            hand = (*self.hands[event.seat], *taken)
+            self.hands[event.seat] = tuple(sorted(hand, key=attrgetter("order")))
+            self.settle_call(event.seat)
+        self.events.insert(at, event._replace(number=len(taken)))
+
+    def settle_call(self, seat: int) -> None:
+        self.called.discard(seat)
+        self.exposed.discard(seat)
+
+    def restock(self, seat: int) -> None:
+        if not self.stock and len(self.pile) > 1:
+            self.shuffle_in(self.pile[:-1])
+            del self.pile[:-1]
+            self.events.append(Event(Did.RESHUFFLE, seat))
+
+    def shuffle_in(self, cards: list[Card]) -> None:
+        self.shuffles += 1
+        self.stock = shuffled(self.stock + cards, self.game.seed, self.shuffles)
+
+    def next_turn(self) -> None:
+        seat = self.turn
+        self.fresh.discard(seat)
+        if len(self.hands[seat]) != 1:
+            self.called.discard(seat)
+        self.turn, self.turns, self.drawn = self.order()[0], self.turns + 1, 0
+
+    def end(self, ending: Ending) -> None:
+        """Ranks those still playing by fewest cards, and then by who would play sooner."""
+        waiting = sorted(self.order(), key=lambda seat: (len(self.hands[seat]), seat != self.turn))
+        self.places, self.ending = (*self.out, *waiting, *reversed(self.left)), ending
+        self.exposed.clear()

@@ -1,0 +1,111 @@
+"""Which moves are allowed. A seat's own view is enough to tell."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from engine.cards import SUITS, Card, Cards
+from engine.moves import Knock, Move, Play, Refusal, Step
+from engine.state import View
+
+
+def refusal(view: View, move: Move) -> Refusal | None:
+    """Why the viewer may not make this move, or None if they may."""
+    seat = view.seat
+    if view.ending:
+        return Refusal.GAME_OVER
+    if seat is None or seat in view.left:
+        return Refusal.NOT_PLAYING
+    if isinstance(move, Knock):
+        return None if caught(view, move) else Refusal.FALSE_KNOCK
+    if seat in view.out:
+        return Refusal.NOT_PLAYING
+    if move is Step.LEAVE:
+        return None
+    if move is Step.CALL:
+        return _call_refusal(view)
+    if seat != view.turn:
+        return Refusal.NOT_YOUR_TURN
+    if isinstance(move, Play):
+        return _play_refusal(view, move)
+    if move is Step.DRAW:
+        return _draw_refusal(view)
+    if move is Step.PASS and not _draw_refusal(view):
+        return Refusal.MUST_DRAW_FIRST
+    return None
+
+
+def legal_moves(view: View) -> list[Move]:
+    """Every play, draw, pass, call and knock open to the viewer. Leaving is not listed."""
+    others: tuple[Move, ...] = (Step.DRAW, Step.PASS, Step.CALL, Knock())
+    return [*plays(view), *(move for move in others if not refusal(view, move))]
+
+
+def plays(view: View) -> Iterator[Play]:
+    for lead in leads(view):
+        rest = followers(view, (lead,))
+        for size in range(len(rest) + 1):
+            for more in permutations(rest, size):
+                for suit in SUITS if lead.rank == view.rules.wild else (None,):
+                    yield Play((lead, *more), suit)
+
+
+def leads(view: View) -> list[Card]:
+    """The cards that may be played first."""
+    if not view.on_turn(view.seat):
+        return []
+    return [card for card in view.hand if not _lead_refusal(view, card)]
+
+
+def followers(view: View, chosen: Cards) -> list[Card]:
+    """The cards that may be added to a set."""
+    if twist_barred(view):
+        return []
+    rank = chosen[0].rank
+    return [card for card in view.hand if card.rank == rank and card not in chosen]
+
+
+def twist_barred(view: View) -> bool:
+    return view.rules.first_turn_ban and view.seat in view.fresh
+
+
+def caught(view: View, knock: Knock) -> list[int]:
+    return [seat for seat in view.exposed if seat != view.seat and knock.at in (None, seat)]
+
+
+def _lead_refusal(view: View, card: Card) -> Refusal | None:
+    wild = card.rank == view.rules.wild
+    if card.suit is view.suit and not wild:
+        return None
+    if not wild and card.rank != view.top.rank:
+        return Refusal.NO_MATCH
+    return Refusal.NO_TWIST_ON_FIRST_TURN if twist_barred(view) else None
+
+
+def _play_refusal(view: View, play: Play) -> Refusal | None:
+    cards = play.cards
+    if any(card not in view.hand for card in cards):
+        return Refusal.NOT_IN_HAND
+    if len({card.rank for card in cards}) != 1 or len(set(cards)) != len(cards):
+        return Refusal.NOT_A_SET
+    if why := _lead_refusal(view, cards[0]):
+        return why
+    if len(cards) > 1 and twist_barred(view):
+        return Refusal.NO_TWIST_ON_FIRST_TURN
+    if cards[0].rank == view.rules.wild:
+        return None if play.suit else Refusal.SUIT_NEEDED
+    return Refusal.SUIT_NOT_NEEDED if play.suit else None
+
+
+def _draw_refusal(view: View) -> Refusal | None:
+    if view.drawn >= view.rules.max_draws:
+        return Refusal.NO_MORE_DRAWS
+    return None if view.stock_size else Refusal.NOTHING_TO_DRAW
+
+
+def _call_refusal(view: View) -> Refusal | None:
+    if view.seat in view.called:
+        return Refusal.ALREADY_CALLED
+    held = len(view.hand)
+    if held == 1 or any(len(play.cards) == held - 1 for play in plays(view)):
+        return None
+    return Refusal.FALSE_CALL

@@ -1,0 +1,100 @@
+"""What a player can do, why it may be refused, and what everyone sees happen."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from engine.cards import Card, Cards, Malformed, Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Cards of one rank in the order they land, and the suit named with a wild card."""
+
+    cards: Cards
+    suit: Suit | None = None
+
+    def __str__(self) -> str:
+        return "+".join(self.cards) + (f">{self.suit}" if self.suit else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Knock:
+    """Catches one seat that forgot the call or, by default, all of them."""
+
+    at: int | None = None
+
+    def __str__(self) -> str:
+        return "knock" if self.at is None else f"knock@{self.at}"
+
+
+class Step(StrEnum):
+    """The moves that need no more than a name."""
+
+    DRAW = auto()
+    PASS = auto()
+    CALL = auto()
+    LEAVE = auto()
+    TIME_OUT = auto()
+
+
+Move = Play | Knock | Step
+
+
+def parse_move(text: str) -> Move:
+    """The inverse of ``str(move)``: ``KH+KS``, ``8H>S``, ``draw``, ``knock@2``."""
+    try:
+        if text.startswith("knock@"):
+            return Knock(int(text.removeprefix("knock@")))
+        if text.islower():
+            return Knock() if text == "knock" else Step(text)
+        cards, arrow, suit = text.partition(">")
+        return Play(tuple(map(Card, cards.split("+"))), Suit(suit) if arrow else None)
+    except ValueError:
+        raise Malformed("not a move") from None
+
+
+class Refusal(StrEnum):
+    GAME_OVER = auto()
+    NOT_PLAYING = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_IN_HAND = auto()
+    NOT_A_SET = auto()
+    NO_MATCH = auto()
+    NO_TWIST_ON_FIRST_TURN = auto()
+    SUIT_NEEDED = auto()
+    SUIT_NOT_NEEDED = auto()
+    NO_MORE_DRAWS = auto()
+    NOTHING_TO_DRAW = auto()
+    MUST_DRAW_FIRST = auto()
+    FALSE_CALL = auto()
+    ALREADY_CALLED = auto()
+    FALSE_KNOCK = auto()
+
+
+class Did(StrEnum):
+    PLAY = auto()
+    DRAW = auto()
+    PASS = auto()
+    CALL = auto()
+    CAUGHT = auto()
+    OUT = auto()
+    LEAVE = auto()
+    TIME_OUT = auto()
+    RESHUFFLE = auto()
+
+
+class Event(NamedTuple):
+    """Something the whole table sees. It never holds a card that was not laid face up.
+
+    `suit` is the suit that was in force before a PLAY or a DRAW, and `named` the one a wild card
+    asked for. `number` counts the cards drawn, and `by` is the seat that knocked.
+    """
+
+    did: Did
+    seat: int
+    cards: Cards = ()
+    suit: Suit | None = None
+    named: Suit | None = None
+    number: int = 0
+    by: int | None = None

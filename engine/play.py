@@ -1,0 +1,122 @@
+"""Dealing, moving and stopping: each gives a new game and leaves the old one as it was."""
+
+from dataclasses import replace
+from operator import attrgetter
+from random import Random
+from secrets import token_hex
+from typing import NamedTuple
+
+from engine.cards import DECK
+from engine.draft import Draft, shuffled
+from engine.legal import caught, refusal
+from engine.moves import Did, Event, Knock, Move, Play, Refusal, Step
+from engine.rules import KNOCK_PENALTY, MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.state import Ending, Game
+
+
+class Moved(NamedTuple):
+    game: Game
+    events: tuple[Event, ...]
+
+
+def deal(
+    players: int, rules: Rules | None = None, *, seed: str | None = None, first: int | None = None
+) -> Game:
+    """A new game. The seed, 256 random bits by default, decides every shuffle: keep it secret."""
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    if first is not None and not 0 <= first < players:
+        raise ValueError("the first player must be one of the seats")
+    rules = rules or Rules()
+    seed = token_hex(32) if seed is None else seed
+    stock = shuffled(list(DECK), seed, 0)
+    hands = [[stock.pop() for _ in range(rules.hand_size)] for _ in range(players)]
+    top = stock.pop()
+    return Game(
+        rules=rules,
+        seed=seed,
+        hands=tuple(tuple(sorted(hand, key=attrgetter("order"))) for hand in hands),
+        stock=tuple(stock),
+        pile=(top,),
+        suit=top.suit,
+        turn=Random(f"{seed}:first").randrange(players) if first is None else first,
+        fresh=tuple(range(players)),
+    )
+
+
+def apply(game: Game, seat: int, move: Move) -> Moved | Refusal:
+    """The game after the move, with what the table saw, or the reason it is not allowed."""
+    view = game.view(seat if 0 <= seat < len(game.hands) else None)
+    if why := refusal(view, move):
+        return why
+    draft = Draft(game)
+    match move:
+        case Play():
+            _play(draft, seat, move)
+        case Knock():
+            for offender in caught(view, move):
+                draft.exposed.discard(offender)
+                draft.give(Event(Did.CAUGHT, offender, by=seat), KNOCK_PENALTY)
+        case Step.DRAW:
+            draft.drawn += 1
+            draft.give(Event(Did.DRAW, seat, suit=game.suit), 1)
+        case Step.PASS:
+            draft.events.append(Event(Did.PASS, seat))
+            _pass(draft)
+        case Step.TIME_OUT:
+            draft.give(Event(Did.TIME_OUT, seat), game.rules.max_draws - game.drawn)
+            _pass(draft)
+        case Step.CALL:
+            draft.called.add(seat)
+            draft.exposed.discard(seat)
+            draft.events.append(Event(Did.CALL, seat))
+        case Step.LEAVE:
+            _leave(draft, seat)
+    return Moved(draft.done(), tuple(draft.events))
+
+
+def stop(game: Game) -> Game:
+    """Ends the game now. It has places only if somebody has gone out."""
+    if game.ending:
+        return game
+    draft = Draft(game)
+    draft.end(Ending.STOPPED)
+    return draft.done() if game.out else replace(draft.done(), places=())
+
+
+def _play(draft: Draft, seat: int, play: Play) -> None:
+    hand = tuple(card for card in draft.hands[seat] if card not in play.cards)
+    draft.hands[seat] = hand
+    draft.pile += play.cards
+    draft.events.append(Event(Did.PLAY, seat, play.cards, draft.suit, play.suit))
+    draft.suit, draft.passes = play.suit or play.cards[-1].suit, 0
+    draft.restock(seat)
+    if not hand:
+        draft.out += (seat,)
+        draft.settle_call(seat)
+        draft.events.append(Event(Did.OUT, seat))
+    elif len(hand) == 1 and seat not in draft.called:
+        draft.exposed.add(seat)
+    draft.next_turn()
+    if len(draft.order()) == 1:
+        draft.end(Ending.PLAYED_OUT)
+
+
+def _pass(draft: Draft) -> None:
+    nothing_to_draw = not draft.game.stock and not draft.drawn
+    draft.passes = draft.passes + 1 if nothing_to_draw else 0
+    draft.next_turn()
+    if draft.passes >= 2 * len(draft.order()):
+        draft.end(Ending.STALLED)
+
+
+def _leave(draft: Draft, seat: int) -> None:
+    draft.shuffle_in(list(draft.hands[seat]))
+    draft.hands[seat], draft.passes = (), 0
+    draft.left += (seat,)
+    draft.settle_call(seat)
+    draft.events.append(Event(Did.LEAVE, seat))
+    if seat == draft.turn:
+        draft.next_turn()
+    if len(draft.order()) == 1:
+        draft.end(Ending.PLAYED_OUT)

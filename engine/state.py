@@ -1,0 +1,81 @@
+"""A whole game, and the part of it that one seat may see."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.cards import Card, Cards, Suit
+from engine.moves import Event
+from engine.rules import Rules
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = auto()
+    STALLED = auto()
+    STOPPED = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Position:
+    """What is public. Seats count from 0.
+
+    `fresh` seats have their first turn ahead of them, and `exposed` ones forgot the call. `out`
+    is in the order of finishing and `left` in the order of leaving. `places`, best first, is set
+    when the game ends, unless it was stopped before anyone went out. `history` is the most recent
+    events, oldest first.
+    """
+
+    rules: Rules
+    pile: Cards
+    suit: Suit
+    turn: int
+    turns: int = 0
+    drawn: int = 0
+    passes: int = 0
+    fresh: tuple[int, ...] = ()
+    called: tuple[int, ...] = ()
+    exposed: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    ending: Ending | None = None
+    history: tuple[Event, ...] = ()
+
+    @property
+    def top(self) -> Card:
+        return self.pile[-1]
+
+    def playing(self, seat: int) -> bool:
+        return seat not in self.out and seat not in self.left
+
+    def on_turn(self, seat: int | None) -> bool:
+        return self.ending is None and seat == self.turn
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class View(Position):
+    """The position with one seat's hand, sorted, or with none for an onlooker."""
+
+    seat: int | None
+    hand: Cards
+    sizes: tuple[int, ...]
+    stock_size: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Game(Position):
+    """Everything, the secrets too: its repr shows nothing. Cards are drawn from the stock's end."""
+
+    seed: str
+    shuffles: int = 0
+    hands: tuple[Cards, ...]
+    stock: Cards
+
+    def view(self, seat: int | None = None) -> View:
+        """The one way out for screens and computer players."""
+        return View(
+            **{name: getattr(self, name) for name in Position.__dataclass_fields__},
+            seat=seat,
+            hand=() if seat is None else self.hands[seat],
+            sizes=tuple(map(len, self.hands)),
+            stock_size=len(self.stock),
+        )
