@@ -1,0 +1,97 @@
+"""Compare-and-set on Redis, with bounded retries."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from random import random
+from typing import TypeVar, cast
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import RedisError
+
+from bot import metrics
+from bot.store.transaction import Transaction
+
+T = TypeVar("T")
+Clock = Callable[[], float]
+
+CONNECTIONS = 8
+TIMEOUT = 2
+CONFLICTS = 30
+OUTAGES = 2
+
+
+class Away(Exception):
+    """Redis did not take the change, or did not say whether it had."""
+
+
+def connect(url: str, *, verify_tls: bool = True) -> Redis:
+    """Raises ValueError for a URL that redis-py cannot read."""
+    unverified = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=CONNECTIONS,
+        timeout=TIMEOUT,
+        socket_timeout=TIMEOUT,
+        socket_connect_timeout=TIMEOUT,
+        protocol=2,
+        **(unverified if url.startswith("rediss:") and not verify_tls else {}),
+    )
+    return Redis.from_pool(pool)
+
+
+class Store:
+    def __init__(self, redis: Redis, bot_id: int, clock: Clock) -> None:
+        self.redis, self.prefix, self._clock = redis, str(bot_id), clock
+        self.commits = 0
+
+    def now(self) -> float:
+        return round(self._clock(), 3)
+
+    async def update(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Runs `change` until its writes commit. It may run again after a commit whose reply was
+        lost, so it must recognise its own work, and it must call nothing outside the store."""
+        pool, outages = self.redis.connection_pool, 0
+        for attempt in range(CONFLICTS):
+            try:
+                connection = await pool.get_connection()
+                try:
+                    transaction = Transaction(connection, self.prefix, self.now())
+                    result = await change(transaction)
+                    committed = await transaction.commit()
+                finally:
+                    await pool.release(connection)
+            except (RedisError, OSError) as error:
+                metrics.STORE_RETRIES.labels("outage").inc()
+                if (outages := outages + 1) > OUTAGES:
+                    raise Away(type(error).__name__) from None
+                continue
+            if committed is not False:
+                self.commits += bool(committed)
+                return result
+            metrics.STORE_RETRIES.labels("conflict").inc()
+            await asyncio.sleep(random() * attempt * 0.002)
+        raise Away("too many conflicts")
+
+    async def due(self, until: float, limit: int) -> list[tuple[str, float]]:
+        """The tables with something to do by then, earliest first. They stay listed until done."""
+        try:
+            found = await self.redis.zrangebyscore(
+                f"{self.prefix}:due", "-inf", until, start=0, num=limit, withscores=True
+            )
+        except (RedisError, OSError) as error:
+            raise Away(type(error).__name__) from None
+        return [(name.decode(), at) for name, at in cast(list[tuple[bytes, float]], found)]
+
+    async def ping(self) -> None:
+        await self.due(0, 1)
+
+    async def durable(self) -> bool | None:
+        """Whether Redis syncs each write to disk, or None if it will not say."""
+        try:
+            config = await self.redis.config_get("append*")
+        except (RedisError, OSError):
+            return None
+        return (config.get("appendonly"), config.get("appendfsync")) == ("yes", "always")
+
+    async def close(self) -> None:
+        await self.redis.aclose()

@@ -1,0 +1,134 @@
+"""One attempt at a change: read under WATCH, edit in memory, write what differs in one MULTI."""
+
+from typing import Any, TypeVar, cast
+
+from redis.asyncio.connection import AbstractConnection
+
+from bot.store.codec import Unreadable, decode, decode_versioned, encode
+from bot.store.documents import Document
+from bot.table.clock import next_due
+from bot.table.model import DAY, FORMAT, LIFETIME, Table
+
+D = TypeVar("D", bound=Document)
+Command = tuple[str | bytes | int | float, ...]
+
+LONGEST = max(LIFETIME.values()) + DAY
+LAST_PAINT = 300  # a table that ends by itself lives long enough to say so
+
+
+class Transaction:
+    """Speaks on the bare connection, since redis-py's pipeline takes a round trip for WATCH
+    alone and reports a lost reply as a conflict."""
+
+    def __init__(self, connection: AbstractConnection, prefix: str, now: float) -> None:
+        self.now = now
+        self._connection, self._prefix = connection, prefix
+        self._read: dict[str, bytes | None] = {}
+        self._documents: dict[str, Document] = {}
+        self._tables: dict[str, tuple[Table, tuple[int, int, float] | None]] = {}
+        self._commands: list[Command] = []
+
+    def key(self, kind: str, name: int | str) -> str:
+        return f"{self._prefix}:{kind}:{name}"
+
+    async def fetch(self, *keys: str) -> bytes | None:
+        """Reads the keys in one round trip, ahead of need, and returns the first one's value."""
+        if wanted := [key for key in keys if key not in self._read]:
+            fresh: list[Command] = [] if self._read else [("UNWATCH",)]
+            values = await self._send([*fresh, ("WATCH", *wanted), ("MGET", *wanted)])
+            self._read.update(zip(wanted, values, strict=True))
+        return self._read[keys[0]]
+
+    async def load(self, kind: type[D], name: int | str) -> D:
+        key = self.key(kind.KIND, name)
+        if key not in self._documents:
+            raw = await self.fetch(key)
+            try:
+                self._documents[key] = decode(raw, kind) if raw else kind()
+            except Unreadable:
+                self._documents[key] = kind()
+        return cast(D, self._documents[key])
+
+    def keep(self, kind: type[Document], name: int | str) -> None:
+        """Renews a document's lifetime without reading it."""
+        lifetime = int(kind().lifetime(self.now))
+        self._commands.append(("EXPIRE", self.key(kind.KIND, name), lifetime))
+
+    def delete(self, kind: str, name: int | str) -> None:
+        self._documents.pop(self.key(kind, name), None)
+        self._commands.append(("DEL", self.key(kind, name)))
+
+    async def table_id(self, chat: int, topic: int) -> str:
+        raw = await self.fetch(self.key("place", f"{chat}:{topic}"))
+        return raw.decode(errors="replace") if raw else ""
+
+    async def table(self, table_id: str) -> Table | None:
+        """Raises `Unreadable` or `TooNew`."""
+        if table_id not in self._tables:
+            raw = await self.fetch(self.key("table", table_id)) if table_id else None
+            if raw is None:
+                return None
+            table = decode_versioned(raw, Table, FORMAT)
+            self._tables[table_id] = table, (table.chat, table.topic, table.touched)
+        return self._tables[table_id][0]
+
+    def add(self, table: Table) -> None:
+        self._tables[table.id] = table, None
+
+    def changed(self, table: Table) -> bool:
+        return encode(table) != self._read.get(self.key("table", table.id))
+
+    def schedule(self, table_id: str, due: float | None) -> None:
+        key = f"{self._prefix}:due"
+        if due is None:
+            self._commands.append(("ZREM", key, table_id))
+        else:
+            self._commands += [("ZADD", key, due, table_id), ("EXPIRE", key, LONGEST)]
+
+    def set_aside(self, table_id: str) -> None:
+        """Moves an unreadable table out of the way, for the host to look at."""
+        if raw := self._read.get(self.key("table", table_id)):
+            self._commands.append(("SET", self.key("aside", table_id), raw, "EX", LONGEST))
+        self.remove(table_id)
+
+    def remove(self, table_id: str) -> None:
+        self._tables.pop(table_id, None)
+        self.delete("table", table_id)
+        self.schedule(table_id, None)
+
+    async def commit(self) -> bool | None:
+        """True if written, False if somebody else wrote first, None with nothing to write."""
+        for table, before in self._tables.values():
+            self._write_table(table, before)
+        for key, document in self._documents.items():
+            if (raw := encode(document)) != (self._read[key] or b"{}"):
+                self._commands.append(("SET", key, raw, "EX", int(document.lifetime(self.now))))
+        if not self._commands:
+            return None
+        fresh: list[Command] = [] if self._read else [("UNWATCH",)]
+        replies = await self._send([*fresh, ("MULTI",), *self._commands, ("EXEC",)])
+        for reply in replies or ():
+            if isinstance(reply, Exception):
+                raise reply
+        return replies is not None
+
+    def _write_table(self, table: Table, before: tuple[int, int, float] | None) -> None:
+        if not self.changed(table):
+            return
+        table.format = FORMAT
+        lifetime = int(max(table.touched + LIFETIME[table.phase] - self.now, LAST_PAINT))
+        self._commands.append(("SET", self.key("table", table.id), encode(table), "EX", lifetime))
+        self.schedule(table.id, next_due(table))
+        if before != (table.chat, table.topic, table.touched):
+            place = self.key("place", f"{table.chat}:{table.topic}")
+            self._commands.append(("SET", place, table.id, "EX", LONGEST))
+
+    async def _send(self, commands: list[Command]) -> Any:
+        """Sends the commands together and returns the last reply."""
+        connection = self._connection
+        try:
+            await connection.send_packed_command(b"".join(connection.pack_commands(commands)))
+            return [await connection.read_response() for _ in commands][-1]
+        except BaseException:
+            await connection.disconnect(nowait=True)  # unread replies would reach its next user
+            raise

@@ -1,0 +1,145 @@
+"""One entrance for everything a person does at a table."""
+
+from bot.table import clock, lobby, turns
+from bot.table.actions import Action, Refused, Reply, Said, Verb, Who
+from bot.table.flow import follow, make
+from bot.table.model import DAY, Phase, Seat, Table
+from engine import Game, Refusal, Step, stop
+
+_FOR_ANY_GAME = (Verb.JOIN, Verb.LOOK, Verb.REFRESH, Verb.TO_GROUP, Verb.PANEL)
+
+
+def act(table: Table, who: Who, action: Action, now: float) -> Reply:
+    """A refusal leaves the game as it was, though any tap shows that its player is there."""
+    if table.asleep:
+        table.asleep = False
+        clock.restart(table, now)
+    if seat := table.seat_of(who.user):
+        seat.strikes = 0
+    try:
+        if action.game not in (None, table.number) and action.verb not in _FOR_ANY_GAME:
+            raise Refused(Said.OLD_GAME)
+        reply = _do(table, who, action, now)
+    except Refused as refused:
+        return Reply(refused.why, refused=True)
+    if seat or table.seat_of(who.user):
+        table.touched = now
+    return reply
+
+
+def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
+    match action.verb:
+        case Verb.NEW:
+            return _new(table, who, now)
+        case Verb.JOIN:
+            lobby.seat(table, who)
+            return Reply(Said.JOINED)
+        case Verb.LEAVE:
+            return _leave(table, who, action, now)
+        case Verb.DEAL:
+            _seated(table, who)
+            lobby.start(table, now)
+            return Reply(Said.DEALT)
+        case Verb.MOVE:
+            return turns.move(table, *_current(table, who, action), action.arg, now)
+        case Verb.CHOOSE:
+            turns.choose(table, *_current(table, who, action), action.arg)
+        case Verb.CALL:
+            make(table, *_playing(table, who), Step.CALL, now)
+            return Reply(Said.CALLED)
+        case Verb.KNOCK:
+            turns.knock(table, *_playing(table, who), now)
+            return Reply(Said.KNOCKED)
+        case Verb.LOOK | Verb.REFRESH:
+            _seated(table, who).looks += action.verb is Verb.LOOK
+            return Reply(Said.CARDS)
+        case Verb.TO_PRIVATE | Verb.TO_GROUP:
+            seat, private = _seated(table, who), action.verb is Verb.TO_PRIVATE
+            if seat.private != private:
+                table.discard_hand(seat)
+                seat.private, seat.opening_until = private, None
+            return Reply(Said.NOTHING if private else Said.BACK_IN_GROUP)
+        case Verb.BRING_DOWN:
+            if table.phase is Phase.OVER:
+                raise Refused(Said.NO_TABLE)
+        case Verb.SET | Verb.PANEL:
+            return _set(table, who, action.arg, now)
+        case Verb.STOP:
+            return _stop(table, who, now)
+    return Reply()
+
+
+def _new(table: Table, who: Who, now: float) -> Reply:
+    if table.phase is Phase.OVER:
+        lobby.reopen(table)
+    if table.seats:
+        return Reply(Said.TABLE_OPEN)
+    table.touched = now
+    if who.user is not None:
+        lobby.seat(table, who)
+    return Reply()
+
+
+def _leave(table: Table, who: Who, action: Action, now: float) -> Reply:
+    seat = _seated(table, who)
+    if table.phase is Phase.LOBBY:
+        lobby.unseat(table, seat)
+    elif table.running and action.game is not None:
+        raise Refused(Said.USE_LEAVE)  # a lobby's button, tapped just as somebody dealt
+    else:
+        make(table, *_playing(table, who), Step.LEAVE, now)
+    return Reply(Said.LEFT)
+
+
+def _set(table: Table, who: Who, choice: str, now: float) -> Reply:
+    if not choice:
+        return Reply()
+    if table.phase is not Phase.OVER and not who.admin:
+        _seated(table, who)
+    settings = table.settings.changed(choice)
+    if settings is None:
+        raise Refused(Said.BAD_BUTTON)
+    if settings.clock != table.settings.clock:
+        clock.restart(table, now)
+    table.settings = settings
+    return Reply(Said.SAVED)
+
+
+def _stop(table: Table, who: Who, now: float) -> Reply:
+    if table.phase is Phase.OVER:
+        raise Refused(Said.NO_TABLE)
+    unowned = table.host is None or now - table.touched >= DAY
+    if not (unowned or who.admin or who.user == table.host):
+        voters, seat = table.still_in(), table.seat_of(who.user)
+        if not seat or seat not in voters:
+            raise Refused(Said.MAY_NOT_STOP)
+        seat.wants_stop = True
+        if 2 * sum(voter.wants_stop for voter in voters) <= len(voters):
+            return Reply(Said.VOTED)
+    if game := table.running:
+        follow(table, game, stop(game), now)
+    table.phase, table.touched = Phase.OVER, now
+    return Reply(Said.STOPPED)
+
+
+def _seated(table: Table, who: Who) -> Seat:
+    if seat := table.seat_of(who.user):
+        return seat
+    if who.user is None:
+        raise Refused(Said.ANONYMOUS)
+    why = {Phase.LOBBY: Said.JOIN_FIRST, Phase.PLAYING: Said.NOT_SEATED, Phase.OVER: Said.NO_TABLE}
+    raise Refused(why[table.phase])
+
+
+def _playing(table: Table, who: Who) -> tuple[Game, int]:
+    seat = _seated(table, who)
+    if not (game := table.running):
+        raise Refused(Said.NOT_STARTED if table.phase is Phase.LOBBY else Refusal.GAME_OVER)
+    return game, table.seats.index(seat)
+
+
+def _current(table: Table, who: Who, action: Action) -> tuple[Game, int]:
+    game, at = _playing(table, who)
+    if action.moves != table.seats[at].moves:
+        raise Refused(Said.STALE if game.on_turn(at) else Refusal.NOT_YOUR_TURN)
+    return game, at

@@ -1,0 +1,72 @@
+"""Everything that happens by itself. `tick` does nothing unless something is due."""
+
+from bot.table.flow import make
+from bot.table.model import Shown, Table
+from bot.table.turns import KNOCK_GRACE, land_ripe_knocks
+from engine import Step
+
+REMINDER_WITHOUT_CLOCK = 60
+STRIKES = 2
+
+
+def tick(table: Table, now: float, up_since: float = 0) -> None:
+    """`up_since` is when the bot last came back: nobody pays for the time it was away."""
+    if table.asleep:
+        return
+    for seat in table.seats:
+        if seat.opening_until is not None and now >= seat.opening_until:
+            seat.opening_until = None
+    if not (game := table.running):
+        return
+    if table.turn.began < up_since:
+        restart(table, up_since)
+    game = land_ripe_knocks(table, game, now)
+    alarm = _alarm(table)
+    if alarm is None or now < alarm:
+        return
+    if table.turn.reminder is None:
+        table.turn.reminder = Shown()
+        run(table, now, shown=False)
+        return
+    seat = table.seats[game.turn]
+    seat.strikes += 1
+    make(table, game, game.turn, Step.LEAVE if seat.strikes >= STRIKES else Step.TIME_OUT, now)
+
+
+def next_due(table: Table) -> float | None:
+    if table.asleep:
+        return None
+    times = [table.display.due, *(seat.opening_until for seat in table.seats)]
+    if table.running:
+        held = (seat.down_at + KNOCK_GRACE for seat in table.seats if seat.knocked_by is not None)
+        times += [_alarm(table), *held]
+    return min((time for time in times if time is not None), default=None)
+
+
+def run(table: Table, now: float, *, shown: bool) -> None:
+    """Runs the turn clock while the turn and any reminder are `shown`, and pauses it otherwise."""
+    turn = table.turn
+    if shown and turn.running_since is None:
+        turn.running_since = now
+    elif not shown and turn.running_since is not None:
+        turn.spent, turn.running_since = turn.spent + now - turn.running_since, None
+
+
+def restart(table: Table, now: float) -> None:
+    """Gives the player on turn a full clock, and anyone knocked a new chance to call."""
+    turn = table.turn
+    turn.began, turn.spent = now, 0
+    if turn.running_since is not None:
+        turn.running_since = max(turn.running_since, now)
+    for seat in table.seats:
+        if seat.knocked_by is not None:
+            seat.down_at = max(seat.down_at, now)
+
+
+def _alarm(table: Table) -> float | None:
+    """When the reminder is due or, once that has gone out, the timeout."""
+    turn, limit = table.turn, table.settings.clock
+    if turn.running_since is None or (turn.reminder and not limit):
+        return None
+    allowed = limit if turn.reminder else limit / 3 or REMINDER_WITHOUT_CLOCK
+    return turn.running_since + allowed - turn.spent

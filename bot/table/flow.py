@@ -1,0 +1,58 @@
+"""The one way a game moves on, whether by a tap or by the clock."""
+
+from bot.table.actions import Refused
+from bot.table.model import Phase, Result, Standing, Table, Turn
+from engine import Game, Knock, Move, Play, Refusal, Step, apply, refusal
+
+
+def make(table: Table, game: Game, at: int, move: Move, now: float) -> Game:
+    """Makes the move for seat `at`, or raises `Refused` with nothing changed."""
+    seat = table.seats[at]
+    own_turn = isinstance(move, Play) or move in (Step.DRAW, Step.PASS, Step.TIME_OUT)
+    if own_turn and seat.knocked_by is not None and not refusal(game.view(at), move):
+        game = land_knock(table, game, at, now)  # only the call escapes a held knock
+    moved = apply(game, at, move)
+    if isinstance(moved, Refusal):
+        raise Refused(moved)
+    if own_turn:
+        seat.moves, seat.looks, table.turn.choice = seat.moves + 1, 0, ""
+    if isinstance(move, Play) and len(moved.game.hands[at]) == 1:
+        seat.down_at = now
+    follow(table, game, moved.game, now)
+    return moved.game
+
+
+def land_knock(table: Table, game: Game, offender: int, now: float) -> Game:
+    seat = table.seats[offender]
+    knocker, seat.knocked_by = seat.knocked_by, None
+    if knocker is None or refusal(game.view(knocker), Knock(offender)):
+        return game
+    return make(table, game, knocker, Knock(offender), now)
+
+
+def follow(table: Table, before: Game, game: Game, now: float) -> None:
+    """Brings the table in step with its game."""
+    table.game = game
+    for at, seat in enumerate(table.seats):
+        if at not in game.exposed:
+            seat.knocked_by = None
+    if game.ending or game.turns != before.turns:
+        table.discard(table.turn.reminder)
+        table.turn = Turn(began=now)
+    present = [seat.user for at, seat in enumerate(table.seats) if at not in game.left]
+    if table.host not in present:
+        table.host = next(iter(present), None)
+    if game.ending:
+        table.phase = Phase.OVER
+        if game.places:
+            table.result = _announce(table, game, game.places)
+    elif game.out and not before.out:
+        _announce(table, game, game.out)
+
+
+def _announce(table: Table, game: Game, places: tuple[int, ...]) -> Result:
+    seats = table.seats
+    standings = [Standing(seats[at].user, seats[at].name, left=at in game.left) for at in places]
+    result = Result(table.number, standings, game.ending)
+    table.display.outbox.append(result)
+    return result

@@ -1,0 +1,146 @@
+"""The stored table. Defaults are left out of the JSON, so changing one changes the format."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct, field
+
+from bot.table.settings import Language, Settings
+from engine import Ending, Game
+
+FORMAT = 1
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Phase(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+LIFETIME = {Phase.LOBBY: HOUR, Phase.PLAYING: 7 * DAY, Phase.OVER: DAY}
+
+
+class Record(Struct, omit_defaults=True):
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+class Shown(Record):
+    """A message that is kept current. `mark` digests what it shows; `renew` asks for a new one."""
+
+    message: int = 0
+    mark: str = ""
+    renew: bool = False
+
+
+class Litter(Record, frozen=True):
+    """A message to delete: an ephemeral one if it has a `user`."""
+
+    chat: int
+    message: int
+    user: int = 0
+
+
+class Seat(Record):
+    user: int
+    name: str
+    private: bool = False  # the hand is in the private chat
+    hand: Shown = field(default_factory=Shown)
+    opening_until: float | None = None  # an ephemeral hand is on its way
+    moves: int = 0
+    looks: int = 0  # taps on My cards since the last move
+    strikes: int = 0  # timeouts since the last tap
+    wants_stop: bool = False
+    down_at: float = 0  # when the hand came down to one card
+    knocked_by: int | None = None  # the seat whose knock is being held
+    no_knock_until: float = 0
+
+
+class Turn(Record):
+    """The clock runs only while the player can see that it is their turn."""
+
+    began: float = 0
+    spent: float = 0
+    running_since: float | None = None
+    reminder: Shown | None = None
+    choice: str = ""  # the play being put together
+    changes: int = 0
+
+
+class Standing(Record):
+    user: int
+    name: str
+    left: bool = False
+
+
+class Result(Record):
+    """The places so far, or all of them once there is an `ending`."""
+
+    number: int
+    places: list[Standing]
+    ending: Ending | None = None
+
+
+class Display(Record):
+    """How far the chat has caught up, and who is working on it."""
+
+    board: Shown = field(default_factory=Shown)
+    board_at: float = 0
+    outbox: list[Result] = []
+    litter: list[Litter] = []
+    due: float | None = None
+    painter: str = ""
+    lease_until: float = 0
+    failures: int = 0
+    retry_at: float = 0
+
+
+class Table(Record):
+    format: int
+    id: str
+    chat: int
+    topic: int
+    title: str
+    settings: Settings
+    home_language: Language  # applies until the group chooses one
+    touched: float
+    phase: Phase = Phase.LOBBY
+    number: int = 1  # of the game at this table
+    seats: list[Seat] = []
+    host: int | None = None
+    game: Game | None = None
+    turn: Turn = field(default_factory=Turn)
+    result: Result | None = None
+    display: Display = field(default_factory=Display)
+    asleep: bool = False  # the bot cannot post here, so nothing happens until somebody acts
+    seen: list[int] = []  # the latest action ids
+
+    @property
+    def language(self) -> Language:
+        return self.settings.language or self.home_language
+
+    @property
+    def running(self) -> Game | None:
+        return self.game if self.phase is Phase.PLAYING else None
+
+    @property
+    def on_turn(self) -> Seat | None:
+        return self.seats[game.turn] if (game := self.running) else None
+
+    def seat_of(self, user: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+    def still_in(self) -> list[Seat]:
+        game = self.game
+        return [seat for at, seat in enumerate(self.seats) if not game or game.playing(at)]
+
+    def discard(self, shown: Shown | None) -> None:
+        if shown and shown.message:
+            self.display.litter.append(Litter(self.chat, shown.message))
+
+    def discard_hand(self, seat: Seat) -> None:
+        if message := seat.hand.message:
+            private, ephemeral = Litter(seat.user, message), Litter(self.chat, message, seat.user)
+            self.display.litter.append(private if seat.private else ephemeral)
+        seat.hand = Shown()

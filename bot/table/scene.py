@@ -1,0 +1,50 @@
+"""What screens are given: a table with one seat's view in place of the game."""
+
+from typing import NamedTuple
+
+from bot.table.clock import STRIKES
+from bot.table.model import Phase, Seat, Table
+from bot.table.settings import Language, Settings
+from engine import View
+
+
+class Scene(NamedTuple):
+    table: str
+    number: int
+    title: str
+    phase: Phase
+    language: Language
+    settings: Settings
+    names: list[str]
+    without_hand: list[str]
+    removed: list[int]
+    stop_votes: tuple[int, int]  # cast, needed
+    view: View | None
+    name: str = ""
+    moves: int = 0
+    choice: str = ""
+
+
+def scene(table: Table, seat: Seat | None = None) -> Scene:
+    at = table.seats.index(seat) if seat else None
+    still_in = table.still_in()
+    return Scene(
+        table.id,
+        table.number,
+        table.title,
+        table.phase,
+        table.language,
+        table.settings,
+        names=[each.name for each in table.seats],
+        without_hand=[each.name for each in still_in if lacks_hand(each)],
+        removed=[index for index, each in enumerate(table.seats) if each.strikes >= STRIKES],
+        stop_votes=(sum(each.wants_stop for each in still_in), len(still_in) // 2 + 1),
+        view=table.game.view(at) if table.game else None,
+        name=seat.name if seat else "",
+        moves=seat.moves if seat else 0,
+        choice=table.turn.choice if seat and seat is table.on_turn else "",
+    )
+
+
+def lacks_hand(seat: Seat) -> bool:
+    return not (seat.private or seat.hand.message or seat.opening_until)

@@ -1,0 +1,76 @@
+"""What a player does in a game: choose, play, draw and knock."""
+
+from dataclasses import replace
+
+from bot.table.actions import Refused, Reply, Said
+from bot.table.flow import land_knock, make
+from bot.table.model import Table
+from engine import Game, Knock, Malformed, Play, Refusal, Step, leads, parse_move, refusal
+
+KNOCK_GRACE = 3  # so that network lag does not decide between a call and a knock
+KNOCK_BAR = 10
+MAX_CHANGES = 12  # each change of mind costs the group an edit and stops the clock
+
+
+def move(table: Table, game: Game, at: int, text: str, now: float) -> Reply:
+    wanted = _parse(text)
+    if isinstance(wanted, Play):
+        make(table, game, at, wanted, now)
+        return Reply(Said.MOVED, played=wanted.cards)
+    hand, stuck = game.hands[at], wanted is Step.DRAW and not leads(game.view(at))
+    game = make(table, game, at, wanted, now)
+    while stuck and wanted is Step.DRAW and not leads(view := game.view(at)) and view.on_turn(at):
+        wanted = Step.PASS if refusal(view, Step.DRAW) else Step.DRAW
+        game = make(table, game, at, wanted, now)
+    drawn = tuple(card for card in game.hands[at] if card not in hand)
+    return Reply(Said.MOVED, drawn=drawn, passed=wanted is Step.PASS)
+
+
+def choose(table: Table, game: Game, at: int, text: str) -> None:
+    """Remembers a play in the making, for the keyboard's sake. Empty text goes back."""
+    play = _parse(text) if text else Play(())
+    if not isinstance(play, Play) or play.suit:
+        raise Refused(Said.BAD_BUTTON)
+    if not game.on_turn(at):
+        raise Refused(Refusal.NOT_YOUR_TURN)
+    if play.cards:
+        suit = game.suit if play.cards[0].rank == game.rules.wild else None
+        if why := refusal(game.view(at), replace(play, suit=suit)):
+            raise Refused(why)
+    turn = table.turn
+    if not text.startswith(turn.choice):
+        if turn.changes >= MAX_CHANGES:
+            raise Refused(Said.DECIDE)
+        turn.changes += 1
+    turn.choice = text
+
+
+def knock(table: Table, game: Game, at: int, now: float) -> None:
+    knocker = table.seats[at]
+    if now < knocker.no_knock_until:
+        raise Refused(Said.KNOCK_BARRED)
+    if why := refusal(game.view(at), Knock()):
+        if why is Refusal.FALSE_KNOCK:
+            knocker.no_knock_until = now + KNOCK_BAR
+        raise Refused(why)
+    for offender in game.exposed:
+        if offender != at and table.seats[offender].knocked_by is None:
+            table.seats[offender].knocked_by = at
+    land_ripe_knocks(table, game, now)
+
+
+def land_ripe_knocks(table: Table, game: Game, now: float) -> Game:
+    for at, seat in enumerate(table.seats):
+        if seat.knocked_by is not None and now >= seat.down_at + KNOCK_GRACE:
+            game = land_knock(table, game, at, now)
+    return game
+
+
+def _parse(text: str) -> Play | Step:
+    try:
+        wanted = parse_move(text)
+    except Malformed:
+        raise Refused(Said.BAD_BUTTON) from None
+    if isinstance(wanted, Knock) or wanted in (Step.CALL, Step.LEAVE, Step.TIME_OUT):
+        raise Refused(Said.BAD_BUTTON)
+    return wanted
