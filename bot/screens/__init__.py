@@ -1,0 +1,1 @@
+"""From a scene to text and buttons. No I/O."""

@@ -1,0 +1,29 @@
+"""The only new public messages of a game, since edits notify nobody."""
+
+from bot.screens.buttons import button
+from bot.screens.screen import Screen, medal, mention, paragraphs, plain
+from bot.screens.texts import TEXTS
+from bot.table.actions import Verb
+from bot.table.model import Result
+from bot.table.scene import Scene
+
+
+def reminder(scene: Scene, user: int, name: str) -> Screen:
+    return with_my_cards(scene, TEXTS[scene.language].reminder(mention(user, name)))
+
+
+def with_my_cards(scene: Scene, text: str) -> Screen:
+    """The argument tells this button from the board's own."""
+    return Screen(text, [[button(scene, TEXTS[scene.language].my_cards, Verb.LOOK, "aside")]])
+
+
+def announcement(scene: Scene, result: Result) -> Screen:
+    texts, first = TEXTS[scene.language], result.places[0]
+    headline = f"<b>{texts.winner(mention(first.user, first.name))}</b>"
+    if not result.ending:
+        return Screen(f"{headline}\n{texts.play_on}")
+    lines = []
+    for place, standing in enumerate(result.places):
+        label = f"🙈 {texts.loser}:" if standing is result.places[-1] else medal(place)
+        lines.append(f"{label} {plain(standing.name)}" + f" ({texts.gone})" * standing.left)
+    return Screen(paragraphs([headline, texts.endings[result.ending]], lines))

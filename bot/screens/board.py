@@ -1,0 +1,91 @@
+"""The public message of a table: first the lobby, then the game."""
+
+from bot.screens.buttons import button, private_link
+from bot.screens.screen import SIGNS, Button, Screen, face, medal, paragraphs, plain
+from bot.screens.story import last_moves
+from bot.screens.texts import TEXTS
+from bot.table.actions import Verb
+from bot.table.model import Phase
+from bot.table.scene import Scene
+from bot.table.settings import LANGUAGES
+from engine import MAX_PLAYERS, MIN_PLAYERS, View
+
+TITLE = "🎴 <b>Vri åtter</b>"
+MOVES_SHOWN = 3
+
+
+def board(scene: Scene, bot: str) -> Screen:
+    texts, view = TEXTS[scene.language], scene.view
+    if scene.phase is Phase.LOBBY:
+        return lobby(scene)
+    if not view:
+        return Screen(f"{TITLE}\n{texts.closed}")
+    blocks = [
+        [TITLE, top_card(scene, view)],
+        seat_lines(scene, view),
+        last_moves(scene, view, MOVES_SHOWN),
+    ]
+    if view.ending:
+        return Screen(paragraphs(*blocks, [texts.game_over if view.places else texts.stopped]))
+    notes = [
+        texts.tap_my_cards(plain(", ".join(scene.without_hand))) if scene.without_hand else "",
+        texts.stop_votes(*scene.stop_votes) if scene.stop_votes[0] else "",
+    ]
+    ways_in = [
+        button(scene, texts.my_cards, Verb.LOOK),
+        Button(texts.private_chat, url=private_link(bot, scene.table)),
+    ]
+    return Screen(paragraphs(*blocks, notes), [ways_in, call_and_knock(scene)])
+
+
+def lobby(scene: Scene) -> Screen:
+    texts, count = TEXTS[scene.language], len(scene.names)
+    other = LANGUAGES[LANGUAGES.index(scene.language) - 1]
+    text = paragraphs(
+        [
+            TITLE,
+            texts.seated(plain(", ".join(scene.names)) or texts.empty_lobby, count, MAX_PLAYERS),
+            f"{texts.standard_rules} · {texts.clock(scene.settings.clock)}",
+        ],
+        [texts.ready if count >= MIN_PLAYERS else texts.need_more],
+    )
+    keyboard = [
+        [
+            button(scene, texts.join, Verb.JOIN)._replace(style="success"),
+            button(scene, texts.leave, Verb.LEAVE),
+        ],
+        [
+            button(scene, texts.settings, Verb.PANEL),
+            button(scene, f"🌐 {TEXTS[other].own_name}", Verb.SET, f"language={other}"),
+        ],
+        [button(scene, texts.deal, Verb.DEAL)._replace(style="primary")],
+    ]
+    return Screen(text, keyboard)
+
+
+def top_card(scene: Scene, view: View) -> str:
+    named = f" → {SIGNS[view.suit]}" if view.top.rank == view.rules.wild else ""
+    return f"{TEXTS[scene.language].top_card}: <b>{face(view.top)}{named}</b>"
+
+
+def seat_lines(scene: Scene, view: View) -> list[str]:
+    lines = []
+    for at, name in enumerate(map(plain, scene.names)):
+        held = f"· {TEXTS[scene.language].cards(view.sizes[at])}"
+        label = f"▶️ <b>{name}</b>" if view.on_turn(at) else name
+        lines.append(f"{label} {standing(scene, view, at, held)}")
+    return lines
+
+
+def standing(scene: Scene, view: View, at: int, held: str) -> str:
+    """A seat's place if it has one, and otherwise `held` with any call that was made."""
+    if at in view.left:
+        return f"({TEXTS[scene.language].gone})"
+    if at in view.out:
+        return medal(view.out.index(at))
+    return f"{held} ☝️" if at in view.called else held
+
+
+def call_and_knock(scene: Scene) -> list[Button]:
+    texts = TEXTS[scene.language]
+    return [button(scene, texts.call, Verb.CALL), button(scene, texts.knock, Verb.KNOCK)]

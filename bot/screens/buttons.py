@@ -1,0 +1,42 @@
+"""Callback data and deep links, both ways. Buttons outlive releases, so the forms are fixed.
+
+A button reads ``1|verb|table|game|moves|argument``, and a deep link ``t<table>``.
+"""
+
+import re
+
+from bot.screens.screen import Button
+from bot.table.actions import Action, Verb
+from bot.table.scene import Scene
+
+_TABLE = "[A-Za-z0-9_-]{8}"
+_DATA = re.compile(rf"1\|(\w)\|({_TABLE}|)\|([0-9]{{0,6}})\|([0-9]{{1,6}})\|([!-~]{{0,40}})")
+_NOT_ON_BUTTONS = (Verb.STOP, Verb.BRING_DOWN, Verb.TO_PRIVATE)
+_VERBS = {verb.value: verb for verb in Verb if verb not in _NOT_ON_BUTTONS}
+
+
+def pack(action: Action) -> str:
+    game = "" if action.game is None else action.game
+    return f"1|{action.verb}|{action.table}|{game}|{action.moves}|{action.arg}"
+
+
+def unpack(data: str) -> Action | None:
+    match = _DATA.fullmatch(data)
+    if not match or match[1] not in _VERBS:
+        return None
+    verb, table, game, moves, arg = match.groups()
+    if bool(table) != bool(game) or (not table and verb not in (Verb.NEW, Verb.PANEL)):
+        return None
+    return Action(_VERBS[verb], arg, table, int(game) if game else None, int(moves))
+
+
+def button(scene: Scene, label: str, verb: Verb, arg: str = "") -> Button:
+    return Button(label, pack(Action(verb, arg, scene.table, scene.number, scene.moves)))
+
+
+def private_link(bot: str, table: str) -> str:
+    return f"https://t.me/{bot}?start=t{table}"
+
+
+def linked_table(payload: str) -> str | None:
+    return payload[1:] if re.fullmatch(f"t{_TABLE}", payload) else None

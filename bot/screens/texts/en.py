@@ -1,0 +1,183 @@
+"""English."""
+
+from bot.screens.texts.catalogue import Texts
+from bot.table.actions import Said
+from engine import Ending, Refusal, Suit
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def _time(seconds: int) -> str:
+    return f"{seconds} s" if seconds < 60 else f"{seconds // 60} min"
+
+
+def _played(name: str, drew: int, cards: str, suit: str) -> str:
+    did = f"drew {drew}{',' if suit else ' and'} played" if drew else "played"
+    return f"{name} {did} {cards}" + (f" and twisted to {suit}" if suit else "")
+
+
+ENGLISH = Texts(
+    own_name="English",
+    nameless="Player",
+    cards=_cards,
+    suits={
+        Suit.SPADES: "Spades",
+        Suit.HEARTS: "Hearts",
+        Suit.DIAMONDS: "Diamonds",
+        Suit.CLUBS: "Clubs",
+    },
+    join="Join",
+    leave="Leave",
+    deal="Deal",
+    settings="Settings",
+    my_cards="My cards",
+    private_chat="Private chat",
+    to_group="Back to the group",
+    call="One card left!",
+    knock="Knock!",
+    draw="Draw",
+    pass_="Pass",
+    play="Play",
+    back="Back",
+    add_to_group="Add me to a group",
+    seated=lambda names, count, most: f"{names} ({count} of {most})",
+    empty_lobby="Nobody yet",
+    need_more="Tap Join to take a seat.",
+    ready="Tap Join to take a seat, and Deal when everyone is in.",
+    standard_rules="Standard rules",
+    clock=lambda seconds: f"{_time(seconds)} a turn" if seconds else "no clock",
+    closed="The table is closed. /new opens another.",
+    stopped="The game was stopped. /new starts another.",
+    game_over="The game is over.",
+    top_card="Top card",
+    gone="left",
+    tap_my_cards=lambda names: f"👇 {names}: tap My cards to see your hand.",
+    stop_votes=lambda cast, needed: f"✋ Votes to /stop: {cast} of {needed} needed",
+    played=_played,
+    drew=lambda name, count: f"{name} drew {_cards(count)}",
+    passed=lambda name, drew: f"{name} drew {drew} and passed" if drew else f"{name} passed",
+    caught=lambda by, name, count: f"👊 {by} knocked! {name} forgot the call and drew {count}",
+    went_out=lambda name: f"🎉 {name} is out of cards",
+    left=lambda name: f"{name} left the game",
+    removed=lambda name: f"⏰ {name} ran out of time twice and is out of the game",
+    timed_out=lambda name, drew: f"⏰ {name} ran out of time, drew {drew} and passed",
+    reshuffled="🔀 The pile was shuffled into a new stock",
+    fetching="Fetching your hand…",
+    waiting_for_deal="You're in! Your hand will show here after the deal, for your eyes only.",
+    your_turn=lambda name: f"Your turn, {name}",
+    their_turn=lambda name: f"Waiting for {name}",
+    your_cards="Your cards",
+    you_won="🏆 You won!",
+    you_placed=lambda place: f"You came {('second', 'third', 'fourth', 'fifth')[place - 1]}.",
+    you_lost="🙈 You lost this one. Time for revenge?",
+    you_left="You are out of this game.",
+    first_turn=lambda suit: f"First turn: one {suit} card, and no twisting by rank or eight.",
+    nothing_fits="Nothing fits, so draw.",
+    must_pass="Nothing fits and you can't draw, so pass.",
+    draws_left=lambda count: f"Play, or draw up to {count} more." if count else "Play or pass.",
+    add_more=lambda cards: f"Play {cards}, or add more. The last card sets the suit.",
+    name_suit=lambda cards: f"{cards}: which suit do you want?",
+    you_were_caught=lambda by, count: f"👊 {by} knocked! You forgot the call: {_cards(count)}.",
+    reminder=lambda name: f"⏳ {name}, it's your turn.",
+    winner=lambda name: f"🏆 {name} wins!",
+    play_on="The rest play on for the places.",
+    loser="Loser",
+    endings={
+        Ending.PLAYED_OUT: "",
+        Ending.STALLED: "Nobody could move, so the rest are ranked by fewest cards.",
+        Ending.STOPPED: "The game ended early, so the rest are ranked by fewest cards.",
+    },
+    said={
+        Said.NOTHING: "",
+        Said.JOINED: "You're in!",
+        Said.LEFT: "You have left the table.",
+        Said.DEALT: "The cards are dealt. Good luck!",
+        Said.MOVED: "",
+        Said.CALLED: "☝️ Called! Nobody can knock you now.",
+        Said.KNOCKED: "👊 You knocked! It counts unless their call gets there first.",
+        Said.CARDS: "You have no cards right now.",
+        Said.SAVED: "Saved.",
+        Said.STOPPED: "The game is stopped.",
+        Said.VOTED: "Your vote is in. The game stops when most of the players send /stop.",
+        Said.BACK_IN_GROUP: "Tap My cards in the group to get your hand there.",
+        Said.TABLE_OPEN: "A table is already open here. Its board is at the bottom of the chat.",
+        Said.NO_TABLE: "There is no game on here. Send /new to start one.",
+        Said.BAD_BUTTON: "That button doesn't work. Use the newest board, or send /table.",
+        Said.OLD_GAME: "That button is from an earlier game. Use the newest board.",
+        Said.STALE: "That button is out of date, so nothing more was played. Look at your hand.",
+        Said.ANONYMOUS: "I can't tell who you are. Use the buttons on the board instead.",
+        Said.NOT_SEATED: "You're not in this game. You can join the next one.",
+        Said.JOIN_FIRST: "Tap Join first.",
+        Said.ALREADY_SEATED: "You already have a seat.",
+        Said.FULL: "The table is full: six is the most. You can join the next game.",
+        Said.STARTED: "The cards are already dealt. You can join the next game.",
+        Said.USE_LEAVE: "The cards were just dealt. Send /leave if you still want to go.",
+        Said.NOT_STARTED: "The cards aren't dealt yet. Tap Deal when everyone is in.",
+        Said.TOO_FEW: "It takes two to play. Wait for someone to tap Join.",
+        Said.KNOCK_BARRED: "Your last knock missed, so you must wait ten seconds to knock again.",
+        Said.DECIDE: "Time to decide: pick one of the buttons you have now.",
+        Said.MAY_NOT_STOP: "Only the host, an admin or those still playing can stop the game.",
+        Said.TRY_AGAIN: "I can't reach the table right now. Try again in a moment.",
+        Said.UPGRADING: "I'm being updated. Your game is safe: try again in a minute.",
+        Said.BROKEN: "Sorry, the saved game here is damaged and can't go on. /new starts another.",
+    },
+    refusals={
+        Refusal.GAME_OVER: "This game is over. Send /new to start another.",
+        Refusal.NOT_PLAYING: "You are out of this game.",
+        Refusal.NOT_YOUR_TURN: "It's not your turn. Your buttons come back when it is.",
+        Refusal.NOT_IN_HAND: "You don't hold that card. Tap My cards to see your hand.",
+        Refusal.NOT_A_SET: "Only cards of one rank can be played together.",
+        Refusal.NO_MATCH: "That card doesn't fit. Follow the suit or match the rank.",
+        Refusal.NO_TWIST_ON_FIRST_TURN: "No twisting on your first turn: one card of the suit.",
+        Refusal.SUIT_NEEDED: "Name a suit to go with that card.",
+        Refusal.SUIT_NOT_NEEDED: "You can't name a suit with that card.",
+        Refusal.NO_MORE_DRAWS: "You can't draw any more this turn. Play or pass.",
+        Refusal.NOTHING_TO_DRAW: "There is nothing to draw. Play or pass.",
+        Refusal.MUST_DRAW_FIRST: "You can't pass while you may still draw.",
+        Refusal.FALSE_CALL: "Call when you hold one card, or just before you play down to one.",
+        Refusal.ALREADY_CALLED: "You have already called.",
+        Refusal.FALSE_KNOCK: "Nobody to catch. Knock when someone has one card and hasn't called.",
+    },
+    you_played=lambda cards: f"You played {cards}.",
+    you_drew=lambda cards: f"You drew {cards}.",
+    you_passed="You passed.",
+    hand_is_private="Your hand is in your private chat with me.",
+    try_private="Can't see your hand? Tap Private chat.",
+    use_the_button="Tap the button to see your hand.",
+    settings_title="⚙️ <b>Settings</b> for this chat",
+    options={"clock": "Time a turn", "language": "Language"},
+    clock_label=lambda seconds: _time(seconds) if seconds else "Off",
+    greeting="🎴 Hello! I deal Vri åtter, the Norwegian Crazy Eights. Send /new to play.",
+    welcome=(
+        "🎴 I deal <b>Vri åtter</b>, the Norwegian Crazy Eights.\n\n"
+        "Add me to a group and send /new there. /rules teaches the game in a minute."
+    ),
+    help="Send /new, have your friends tap Join, then tap Deal. The rest is buttons.",
+    rules=(
+        "🎴 <b>Vri åtter</b>\nGet rid of your cards first. Everyone starts with six.\n\n"
+        "• Follow the suit, or twist by matching the rank.\n"
+        "• Cards of one rank can go together. The last sets the suit.\n"
+        "• An eight goes on anything, and you name the suit.\n"
+        "• No twisting on your first turn.\n"
+        "• Can't or won't play? Draw up to three, then pass.\n"
+        "• Down to one card? Call it, or anyone may knock and you draw three.\n"
+        "• The rest play on until one loser is left."
+    ),
+    commands={
+        "new": "Start a game",
+        "join": "Take a seat",
+        "leave": "Leave the table",
+        "deal": "Deal the cards",
+        "hand": "Show my cards",
+        "table": "Bring the board down here",
+        "olsen": "Call “One card left!”",
+        "knock": "Knock on a forgotten call",
+        "stop": "Stop the game",
+        "settings": "Clock, language and rules",
+        "rules": "How to play",
+        "help": "What I can do",
+        "start": "Say hello",
+    },
+)

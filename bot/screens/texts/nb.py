@@ -1,0 +1,181 @@
+"""Norwegian Bokmål."""
+
+from bot.screens.texts.catalogue import Texts
+from bot.table.actions import Said
+from engine import Ending, Refusal, Suit
+
+
+def _time(seconds: int) -> str:
+    return f"{seconds} sek" if seconds < 60 else f"{seconds // 60} min"
+
+
+def _played(name: str, drew: int, cards: str, suit: str) -> str:
+    did = f"trakk {drew}{',' if suit else ' og'} la" if drew else "la"
+    return f"{name} {did} {cards}" + (f" og vred til {suit}" if suit else "")
+
+
+NORSK = Texts(
+    own_name="Norsk",
+    nameless="Spiller",
+    cards=lambda count: f"{count} kort",
+    suits={
+        Suit.SPADES: "Spar",
+        Suit.HEARTS: "Hjerter",
+        Suit.DIAMONDS: "Ruter",
+        Suit.CLUBS: "Kløver",
+    },
+    join="Bli med",
+    leave="Gå fra bordet",
+    deal="Del ut",
+    settings="Innstillinger",
+    my_cards="Mine kort",
+    private_chat="Privat chat",
+    to_group="Tilbake til gruppa",
+    call="Ett kort igjen!",
+    knock="Bank i bordet!",
+    draw="Trekk",
+    pass_="Pass",
+    play="Legg",
+    back="Tilbake",
+    add_to_group="Legg meg til i en gruppe",
+    seated=lambda names, count, most: f"{names} ({count} av {most})",
+    empty_lobby="Ingen ennå",
+    need_more="Trykk «Bli med» for å sette deg.",
+    ready="Trykk «Bli med» for å sette deg, og «Del ut» når alle er med.",
+    standard_rules="Vanlige regler",
+    clock=lambda seconds: f"{_time(seconds)} per tur" if seconds else "ingen tidsfrist",
+    closed="Bordet er stengt. /ny åpner et nytt.",
+    stopped="Spillet ble stoppet. /ny starter et nytt.",
+    game_over="Spillet er slutt.",
+    top_card="Øverste kort",
+    gone="ga seg",
+    tap_my_cards=lambda names: f"👇 {names}: trykk «Mine kort» for å se hånda.",
+    stop_votes=lambda cast, needed: f"✋ Vil gi seg (/stopp): {cast} av {needed} som trengs",
+    played=_played,
+    drew=lambda name, count: f"{name} trakk {count} kort",
+    passed=lambda name, drew: f"{name} trakk {drew} og sa pass" if drew else f"{name} sa pass",
+    caught=lambda by, name, count: f"👊 {by} banket! {name} glemte å si fra og trakk {count}",
+    went_out=lambda name: f"🎉 {name} gikk ut",
+    left=lambda name: f"{name} gikk fra bordet",
+    removed=lambda name: f"⏰ {name} somlet to ganger på rad og er ute av spillet",
+    timed_out=lambda name, drew: f"⏰ Tida gikk ut: {name} trakk {drew} og sa pass",
+    reshuffled="🔀 Kastehaugen er stokket til ny bunke",
+    fetching="Henter kortene dine …",
+    waiting_for_deal="Du er med! Hånda di kommer her når det er delt ut. Bare du ser den.",
+    your_turn=lambda name: f"Din tur, {name}",
+    their_turn=lambda name: f"Venter på {name}",
+    your_cards="Kortene dine",
+    you_won="🏆 Du vant!",
+    you_placed=lambda place: f"Du kom på {('andre', 'tredje', 'fjerde', 'femte')[place - 1]}plass.",
+    you_lost="🙈 Du tapte denne gangen. Revansj?",
+    you_left="Du er ute av dette spillet.",
+    first_turn=lambda suit: f"Første runde: legg én {suit}. Det er ikke lov å vri ennå.",
+    nothing_fits="Ingenting passer, så du må trekke.",
+    must_pass="Ingenting passer, og du får ikke trukket. Si pass.",
+    draws_left=lambda count: (
+        f"Legg, eller trekk inntil {count} til." if count else "Legg eller si pass."
+    ),
+    add_more=lambda cards: f"Legg {cards}, eller ta med flere. Det siste bestemmer fargen.",
+    name_suit=lambda cards: f"{cards}: hva vil du vri til?",
+    you_were_caught=lambda by, count: f"👊 {by} banket! Du glemte å si fra og fikk {count} kort.",
+    reminder=lambda name: f"⏳ {name}, det er din tur.",
+    winner=lambda name: f"🏆 {name} vant!",
+    play_on="Resten spiller videre om plassene.",
+    loser="Taper",
+    endings={
+        Ending.PLAYED_OUT: "",
+        Ending.STALLED: "Ingen kom videre, så færrest kort avgjorde resten.",
+        Ending.STOPPED: "Spillet sluttet tidlig, så færrest kort avgjorde resten.",
+    },
+    said={
+        Said.NOTHING: "",
+        Said.JOINED: "Du er med!",
+        Said.LEFT: "Du har gått fra bordet.",
+        Said.DEALT: "Kortene er delt ut. Lykke til!",
+        Said.MOVED: "",
+        Said.CALLED: "☝️ Du har sagt fra! Nå kan ingen ta deg.",
+        Said.KNOCKED: "👊 Du banket! Det gjelder hvis de ikke rakk å si fra først.",
+        Said.CARDS: "Du har ingen kort akkurat nå.",
+        Said.SAVED: "Lagret.",
+        Said.STOPPED: "Spillet er stoppet.",
+        Said.VOTED: "Notert. Spillet stopper når flertallet av spillerne har sendt /stopp.",
+        Said.BACK_IN_GROUP: "Trykk «Mine kort» i gruppa, så får du hånda der.",
+        Said.TABLE_OPEN: "Det er allerede et bord her. Du finner det nederst i chatten.",
+        Said.NO_TABLE: "Det er ikke noe spill i gang her. Send /ny for å starte et.",
+        Said.BAD_BUTTON: "Den knappen virker ikke. Bruk det nyeste bordet, eller send /bord.",
+        Said.OLD_GAME: "Den knappen er fra et tidligere spill. Bruk det nyeste bordet.",
+        Said.STALE: "Den knappen er utdatert, så ikke noe mer ble lagt. Se på hånda igjen.",
+        Said.ANONYMOUS: "Jeg ser ikke hvem du er. Bruk knappene på bordet i stedet.",
+        Said.NOT_SEATED: "Du er ikke med i dette spillet. Bli med neste gang!",
+        Said.JOIN_FIRST: "Trykk «Bli med» først.",
+        Said.ALREADY_SEATED: "Du sitter allerede ved bordet.",
+        Said.FULL: "Bordet er fullt, det er bare plass til seks. Bli med neste gang!",
+        Said.STARTED: "Kortene er allerede delt ut. Bli med neste gang!",
+        Said.USE_LEAVE: "Kortene ble nettopp delt ut. Send /forlat hvis du likevel vil gå.",
+        Said.NOT_STARTED: "Kortene er ikke delt ut ennå. Trykk «Del ut» når alle er med.",
+        Said.TOO_FEW: "Dere må være minst to. Vent til noen blir med.",
+        Said.KNOCK_BARRED: "Du bommet sist, så du må vente ti sekunder før du banker igjen.",
+        Said.DECIDE: "Nå må du bestemme deg: velg en av knappene du har.",
+        Said.MAY_NOT_STOP: "Bare verten, en admin eller de som fortsatt spiller, kan stoppe.",
+        Said.TRY_AGAIN: "Jeg får ikke kontakt med bordet akkurat nå. Prøv igjen om litt.",
+        Said.UPGRADING: "Jeg blir oppdatert. Spillet er trygt, prøv igjen om et minutt.",
+        Said.BROKEN: "Beklager, det lagrede spillet her er ødelagt. /ny starter et nytt.",
+    },
+    refusals={
+        Refusal.GAME_OVER: "Dette spillet er slutt. Send /ny for å starte et nytt.",
+        Refusal.NOT_PLAYING: "Du er ute av dette spillet.",
+        Refusal.NOT_YOUR_TURN: "Det er ikke din tur. Knappene kommer tilbake når det er deg.",
+        Refusal.NOT_IN_HAND: "Du har ikke det kortet. Trykk «Mine kort» for å se hånda.",
+        Refusal.NOT_A_SET: "Bare kort med samme verdi kan legges sammen.",
+        Refusal.NO_MATCH: "Det kortet passer ikke. Følg fargen, eller legg samme verdi.",
+        Refusal.NO_TWIST_ON_FIRST_TURN: "Ikke lov å vri i første runde. Legg ett kort i fargen.",
+        Refusal.SUIT_NEEDED: "Du må si hvilken farge du vrir til.",
+        Refusal.SUIT_NOT_NEEDED: "Du kan ikke velge farge med det kortet.",
+        Refusal.NO_MORE_DRAWS: "Du kan ikke trekke flere nå. Legg eller si pass.",
+        Refusal.NOTHING_TO_DRAW: "Bunken er tom. Legg eller si pass.",
+        Refusal.MUST_DRAW_FIRST: "Du kan ikke si pass så lenge du kan trekke.",
+        Refusal.FALSE_CALL: "Si fra når du har ett kort igjen, eller idet du legger nest siste.",
+        Refusal.ALREADY_CALLED: "Du har allerede sagt fra.",
+        Refusal.FALSE_KNOCK: "Ingen å ta. Bank når noen har ett kort igjen uten å ha sagt fra.",
+    },
+    you_played=lambda cards: f"Du la {cards}.",
+    you_drew=lambda cards: f"Du trakk {cards}.",
+    you_passed="Du sa pass.",
+    hand_is_private="Hånda di ligger i den private chatten med meg.",
+    try_private="Ser du ikke hånda? Trykk «Privat chat».",
+    use_the_button="Trykk på knappen for å se hånda di.",
+    settings_title="⚙️ <b>Innstillinger</b> for denne chatten",
+    options={"clock": "Tid per tur", "language": "Språk"},
+    clock_label=lambda seconds: _time(seconds) if seconds else "Av",
+    greeting="🎴 Hei! Lyst på en runde vri åtter? Send /ny, så deler jeg ut.",
+    welcome=(
+        "🎴 Hei! Jeg deler ut kort til <b>vri åtter</b>.\n\n"
+        "Legg meg til i en gruppe og send /ny der. Med /regler lærer du spillet på et minutt."
+    ),
+    help="Send /ny, la de andre trykke «Bli med», og trykk «Del ut». Resten går med knapper.",
+    rules=(
+        "🎴 <b>Vri åtter</b>\nBli kvitt kortene dine først. Alle starter med seks.\n\n"
+        "• Følg fargen, eller vri med et kort av samme verdi.\n"
+        "• Like kort kan legges sammen. Det siste bestemmer fargen.\n"
+        "• En åtter kan legges på alt, og du velger farge.\n"
+        "• Det er ikke lov å vri i første runde.\n"
+        "• Kan eller vil du ikke legge? Trekk inntil tre, og si pass.\n"
+        "• Ett kort igjen? Si fra, ellers kan noen banke, og du må trekke tre.\n"
+        "• Resten spiller videre til taperen sitter igjen."
+    ),
+    commands={
+        "new": "Start et spill",
+        "join": "Bli med",
+        "leave": "Gå fra bordet",
+        "deal": "Del ut kortene",
+        "hand": "Vis kortene mine",
+        "table": "Hent bordet ned hit",
+        "olsen": "Si «Ett kort igjen!»",
+        "knock": "Bank i bordet",
+        "stop": "Stopp spillet",
+        "settings": "Tid, språk og regler",
+        "rules": "Slik spiller du",
+        "help": "Dette kan jeg",
+        "start": "Si hei",
+    },
+)
