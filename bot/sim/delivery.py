@@ -1,0 +1,113 @@
+"""Getting updates to the bot, by long polling or by webhook."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+
+import aiohttp
+
+from bot.sim.content import Json
+from bot.sim.errors import SECOND_POLLER, WEBHOOK_ACTIVE, ApiError
+
+TAP_LIFETIME, MESSAGE_LIFETIME = 150, 24 * 3600
+CONNECTIONS = 40
+
+
+class Delivery:
+    def __init__(self, clock: Callable[[], float], latency: Callable[[], float]) -> None:
+        self._clock, self._latency = clock, latency
+        self._ids = count(700_000_001)
+        self.pending: dict[int, tuple[Json, float]] = {}  # with when each expires
+        self.allowed: list[str] = []
+        self.url, self.secret = "", ""
+        self.last_error: tuple[float, str] | None = None
+        self._poll: asyncio.Future[str | None] | None = None
+        self._queues: dict[object, tuple[deque[int], asyncio.Task[None]]] = {}
+        self._session: aiohttp.ClientSession | None = None
+
+    def push(self, kind: str, body: Json) -> Json:
+        update = {"update_id": next(self._ids), kind: body}
+        if not self.allowed or kind in self.allowed:
+            self.enqueue(update)
+        return update
+
+    def enqueue(self, update: Json) -> None:
+        lifetime = TAP_LIFETIME if "callback_query" in update else MESSAGE_LIFETIME
+        self.pending[update["update_id"]] = update, self._clock() + lifetime
+        self._wake_poller(None)
+        if self.url:
+            self._queue(update)
+
+    async def poll(self, offset: int, limit: int, wait: float) -> list[Json]:
+        if self.url:
+            raise ApiError(409, WEBHOOK_ACTIVE)
+        self._wake_poller(SECOND_POLLER)
+        now = self._clock()
+        self.pending = {
+            n: kept for n, kept in self.pending.items() if n >= offset and kept[1] > now
+        }
+        if not self.pending and wait:
+            woken = self._poll = asyncio.get_running_loop().create_future()
+            await asyncio.wait([woken], timeout=wait)
+            if woken.done() and (conflict := woken.result()):
+                raise ApiError(409, conflict)
+        return [update for update, _ in self.pending.values()][:limit]
+
+    def set_webhook(self, url: str, secret: str = "") -> None:
+        self.url, self.secret = url, secret
+        if url:
+            self._wake_poller("Conflict: terminated by setWebhook request")
+            for update, _ in self.pending.values():
+                self._queue(update)
+
+    async def post(self, update: Json, url: str = "") -> bool:
+        """One attempt at the webhook."""
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS)
+        )
+        headers = {"X-Telegram-Bot-Api-Secret-Token": self.secret} if self.secret else {}
+        try:
+            async with self._session.post(url or self.url, json=update, headers=headers) as reply:
+                if reply.status < 300:
+                    return True
+                problem = f"Wrong response from the webhook: {reply.status} {reply.reason}"
+        except (aiohttp.ClientError, OSError):
+            problem = "Connection refused"
+        self.last_error = self._clock(), problem
+        return False
+
+    async def close(self) -> None:
+        self._wake_poller(None)
+        for _, task in list(self._queues.values()):
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+        if self._session:
+            await self._session.close()
+
+    def _wake_poller(self, conflict: str | None) -> None:
+        if self._poll and not self._poll.done():
+            self._poll.set_result(conflict)
+
+    def _queue(self, update: Json) -> None:
+        """Messages keep their order within a chat, but taps only within one person's."""
+        tap, message = update.get("callback_query"), update.get("message", {})
+        line = ("user", tap.get("from", {}).get("id")) if tap else message.get("chat", {}).get("id")
+        if line not in self._queues:
+            self._queues[line] = deque(), asyncio.create_task(self._deliver(line))
+        self._queues[line][0].append(update["update_id"])
+
+    async def _deliver(self, line: object) -> None:
+        queue, pause = self._queues[line][0], 0
+        while queue and self.url:
+            await asyncio.sleep(self._latency() / 2)
+            update, expires = self.pending.get(queue[0], ({}, 0))
+            if expires < self._clock() or await self.post(update):
+                self.pending.pop(queue.popleft(), None)
+                pause = 0
+            else:
+                await asyncio.sleep(pause)
+                pause = min(2 * pause or 2, 60)
+        del self._queues[line]

@@ -1,0 +1,38 @@
+"""One chat's flood control, as measured in a supergroup."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from math import ceil
+
+from bot.sim.errors import flood
+
+SLEPT_THROUGH = 8  # shorter waits just make the call slow
+
+
+class Bucket:
+    """Five in any five seconds, and twenty in a minute that the first of them opens."""
+
+    def __init__(self, *, private: bool) -> None:
+        self._private = private
+        self._recent: deque[float] = deque(maxlen=1 if private else 5)
+        self._opened, self._used = 0.0, 0
+
+    def wait(self, now: float) -> float:
+        span = self._recent.maxlen or 1
+        burst = self._recent[0] + span - now if len(self._recent) == span else 0
+        minute = self._opened + 60 - now if self._used >= 20 and not self._private else 0
+        return max(burst, minute, 0)
+
+    async def take(self, clock: Callable[[], float], cost: int = 1) -> None:
+        slept = 0
+        while wait := self.wait(clock()):
+            # In whole seconds, rounded down as Telegram's can be.
+            seconds = ceil(wait) if self._private else max(int(wait), 3)
+            if (slept := slept + seconds) > SLEPT_THROUGH:
+                raise flood(seconds)
+            await asyncio.sleep(seconds)
+        if (now := clock()) >= self._opened + 60:
+            self._opened, self._used = now, 0
+        self._used += cost
+        self._recent.append(now)
