@@ -60,7 +60,7 @@ class Draft:
 
     def give(self, event: Event, count: int) -> None:
         """Deals up to `count` cards to the event's seat, and records how many there were."""
-        at, taken = len(self.events), []
+        at, taken = len(self.events), list[Card]()
         while self.stock and len(taken) < count:
             taken.append(self.stock.pop())
             self.restock(event.seat)

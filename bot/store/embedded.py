@@ -87,7 +87,8 @@ async def _take(store: Store) -> Snapshot:
     keys = [key async for key in store.redis.scan_iter(count=10**9, _type="string")]
     async with store.redis.pipeline() as pipeline:
         for key in keys:
-            pipeline.get(key).pttl(key)
+            pipeline.get(key)
+            pipeline.pttl(key)
         replies = await pipeline.execute()
     now = store.now()
     entries = zip(keys, replies[::2], replies[1::2], strict=True)

@@ -53,7 +53,7 @@ class Store:
         pool, outages = self.redis.connection_pool, 0
         for attempt in range(CONFLICTS):
             try:
-                connection = await pool.get_connection()
+                connection = await pool.get_connection()  # type: ignore[no-untyped-call]
                 try:
                     transaction = Transaction(connection, self.prefix, self.now())
                     result = await change(transaction)

@@ -1,11 +1,12 @@
 """One attempt at a change: read under WATCH, edit in memory, write what differs in one MULTI."""
 
+from itertools import compress
 from typing import Any, TypeVar, cast
 
 from redis.asyncio.connection import AbstractConnection
 
 from bot.store.codec import Unreadable, decode, decode_versioned, encode
-from bot.store.documents import Document
+from bot.store.documents import Document, Person
 from bot.table.clock import next_due
 from bot.table.model import DAY, FORMAT, LIFETIME, Table
 
@@ -13,6 +14,7 @@ D = TypeVar("D", bound=Document)
 Command = tuple[str | bytes | int | float, ...]
 
 LONGEST = max(LIFETIME.values()) + DAY
+TIDY_AT = 4
 LAST_PAINT = 300  # a table that ends by itself lives long enough to say so
 
 
@@ -27,6 +29,7 @@ class Transaction:
         self._documents: dict[str, Document] = {}
         self._tables: dict[str, tuple[Table, tuple[int, int, float] | None]] = {}
         self._commands: list[Command] = []
+        self._opened = ""
 
     def key(self, kind: str, name: int | str) -> str:
         return f"{self._prefix}:{kind}:{name}"
@@ -35,7 +38,7 @@ class Transaction:
         """Reads the keys in one round trip, ahead of need, and returns the first one's value."""
         if wanted := [key for key in keys if key not in self._read]:
             fresh: list[Command] = [] if self._read else [("UNWATCH",)]
-            values = await self._send([*fresh, ("WATCH", *wanted), ("MGET", *wanted)])
+            *_, values = await self._send([*fresh, ("WATCH", *wanted), ("MGET", *wanted)])
             self._read.update(zip(wanted, values, strict=True))
         return self._read[keys[0]]
 
@@ -68,12 +71,21 @@ class Transaction:
             raw = await self.fetch(self.key("table", table_id)) if table_id else None
             if raw is None:
                 return None
+            self._opened = table_id
             table = decode_versioned(raw, Table, FORMAT)
             self._tables[table_id] = table, (table.chat, table.topic, table.touched)
         return self._tables[table_id][0]
 
     def add(self, table: Table) -> None:
         self._tables[table.id] = table, None
+
+    async def note_table(self, person: Person, table_id: str) -> None:
+        """Lists the table last among the person's, and drops those that have expired."""
+        others = [other for other in person.tables if other != table_id]
+        if len(others) >= TIDY_AT:
+            kept = await self._send([("EXISTS", self.key("table", other)) for other in others])
+            others = list(compress(others, kept))
+        person.tables = [*others, table_id]
 
     def changed(self, table: Table) -> bool:
         return encode(table) != self._read.get(self.key("table", table.id))
@@ -85,11 +97,13 @@ class Transaction:
         else:
             self._commands += [("ZADD", key, due, table_id), ("EXPIRE", key, LONGEST)]
 
-    def set_aside(self, table_id: str) -> None:
-        """Moves an unreadable table out of the way, for the host to look at."""
+    def set_aside(self) -> str:
+        """Moves the table that proved unreadable out of the way, and returns its id."""
+        table_id = self._opened
         if raw := self._read.get(self.key("table", table_id)):
             self._commands.append(("SET", self.key("aside", table_id), raw, "EX", LONGEST))
         self.remove(table_id)
+        return table_id
 
     def remove(self, table_id: str) -> None:
         self._tables.pop(table_id, None)
@@ -106,7 +120,7 @@ class Transaction:
         if not self._commands:
             return None
         fresh: list[Command] = [] if self._read else [("UNWATCH",)]
-        replies = await self._send([*fresh, ("MULTI",), *self._commands, ("EXEC",)])
+        *_, replies = await self._send([*fresh, ("MULTI",), *self._commands, ("EXEC",)])
         for reply in replies or ():
             if isinstance(reply, Exception):
                 raise reply
@@ -123,12 +137,11 @@ class Transaction:
             place = self.key("place", f"{table.chat}:{table.topic}")
             self._commands.append(("SET", place, table.id, "EX", LONGEST))
 
-    async def _send(self, commands: list[Command]) -> Any:
-        """Sends the commands together and returns the last reply."""
+    async def _send(self, commands: list[Command]) -> list[Any]:
         connection = self._connection
         try:
             await connection.send_packed_command(b"".join(connection.pack_commands(commands)))
-            return [await connection.read_response() for _ in commands][-1]
+            return [await connection.read_response() for _ in commands]
         except BaseException:
             await connection.disconnect(nowait=True)  # unread replies would reach its next user
             raise

@@ -34,7 +34,7 @@ class Shown(Record):
     renew: bool = False
 
 
-class Litter(Record, frozen=True):
+class Litter(Struct, frozen=True, omit_defaults=True):
     """A message to delete: an ephemeral one if it has a `user`."""
 
     chat: int
@@ -119,6 +119,10 @@ class Table(Record):
     @property
     def language(self) -> Language:
         return self.settings.language or self.home_language
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase is not Phase.OVER
 
     @property
     def running(self) -> Game | None:

@@ -1,0 +1,117 @@
+"""Puts the parts together, and runs them until told to stop."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from bot.chat import polling, web
+from bot.chat.api import UPDATE_KINDS, Api
+from bot.chat.commands import register
+from bot.chat.faults import Failed, Fault
+from bot.chat.intake import Intake
+from bot.chat.painter import Painter
+from bot.chat.tasks import Tasks
+from bot.chat.visit import Setup
+from bot.config import Config
+from bot.problem import Problem
+from bot.store.embedded import embedded
+from bot.store.store import Away, Clock, Store, connect
+from bot.worker import work
+
+log = logging.getLogger(__name__)
+
+DRAIN = 20  # Procfile hosts allow 30 seconds
+DEFAULT_PORT = 8080
+TRIES = 4
+
+
+@asynccontextmanager
+async def open_store(config: Config, clock: Clock) -> AsyncIterator[Store]:
+    if not config.redis_url:
+        async with embedded(config.data_dir, config.bot_id, clock) as store:
+            yield store
+        return
+    try:
+        store = Store(connect(config.redis_url, verify_tls=config.verify_tls), config.bot_id, clock)
+        await store.ping()
+    except (ValueError, TypeError):
+        raise Problem("REDIS_URL must be an address like redis://127.0.0.1:6379/0.") from None
+    except Away as error:
+        advice = "Check that it is running, and the address and password."
+        if config.redis_url.startswith("rediss:") and config.verify_tls:
+            advice += " If its certificate is self-signed, set REDIS_TLS_VERIFY=false."
+        raise Problem(f"Cannot reach the Redis at REDIS_URL ({error}). {advice}") from None
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+def explain(failed: Failed) -> Problem:
+    if failed.fault is Fault.TOKEN:
+        return Problem(polling.REJECTED)
+    if failed.fault is Fault.REFUSED and "webhook" in failed.detail:
+        return Problem(f"Telegram refused WEBHOOK_URL ({failed.detail}).")
+    return Problem(f"Cannot reach Telegram ({failed}). Check the network and TELEGRAM_API_URL.")
+
+
+async def run(config: Config, store: Store, stop: asyncio.Event) -> None:
+    api, tasks = Api(config.token, config.api_url), Tasks()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(api.close)
+        await _introduce(api, config)
+        stack.push_async_callback(tasks.drain, DRAIN)
+        painter = Painter(api, store, tasks, config.budget)
+        setup = Setup(api.username, config.budget, config.language)
+        intake = Intake(api, store, painter, tasks, setup)
+        if port := config.port or (DEFAULT_PORT if config.webhook_url else 0):
+            site = web.site(
+                intake,
+                store,
+                webhook_url=config.webhook_url,
+                secret=config.webhook_secret,
+                metrics_token=config.metrics_token,
+            )
+            await stack.enter_async_context(web.serving(site, config.host, port))
+        loops = [asyncio.create_task(stop.wait()), asyncio.create_task(work(store, painter))]
+        if not config.webhook_url:
+            loops.append(asyncio.create_task(polling.poll(api, intake, painter)))
+        tasks.start(_register(api))
+        how = f"by webhook on port {port}" if config.webhook_url else "by polling"
+        log.info("@%s is running, %s. Add it to a group and send /new.", api.username, how)
+        try:
+            done, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for loop in loops:
+                loop.cancel()
+            await asyncio.wait(loops)
+        for loop in done:
+            loop.result()
+
+
+async def _introduce(api: Api, config: Config) -> None:
+    for attempt in range(1, TRIES + 1):
+        try:
+            await api.open()
+            if not config.webhook_url:
+                return await polling.refuse_live_webhook(api)
+            await api.call(
+                "setWebhook",
+                url=config.webhook_url,
+                secret_token=config.webhook_secret,
+                allowed_updates=UPDATE_KINDS,
+            )
+            return None
+        except Failed as failed:
+            if failed.fault not in (Fault.FLAKY, Fault.WAIT) or attempt == TRIES:
+                raise explain(failed) from None
+            await asyncio.sleep(failed.number or attempt / 4)
+    return None
+
+
+async def _register(api: Api) -> None:
+    try:
+        await register(api)
+    except Failed as failed:
+        log.warning("The command menu was not updated (%s). The commands still work.", failed)

@@ -1,0 +1,81 @@
+"""What each command does."""
+
+from bot.chat.api import Api
+from bot.chat.plays import at_table
+from bot.chat.visit import Visit
+from bot.screens import pages
+from bot.screens.buttons import linked_table
+from bot.screens.screen import Screen
+from bot.screens.texts import TEXTS
+from bot.store.documents import Person
+from bot.table.actions import Action, Verb
+from bot.table.settings import Language
+
+_VERBS = {
+    "new": Verb.NEW,
+    "join": Verb.JOIN,
+    "leave": Verb.LEAVE,
+    "deal": Verb.DEAL,
+    "hand": Verb.LOOK,
+    "table": Verb.BRING_DOWN,
+    "olsen": Verb.CALL,
+    "knock": Verb.KNOCK,
+    "stop": Verb.STOP,
+    "settings": Verb.PANEL,
+}
+_FROM_AFAR = {  # what a private chat can do at a group's table
+    Verb.LOOK: Verb.TO_PRIVATE,
+    Verb.BRING_DOWN: Verb.TO_PRIVATE,
+    Verb.CALL: Verb.CALL,
+    Verb.KNOCK: Verb.KNOCK,
+    Verb.LEAVE: Verb.LEAVE,
+}
+_APP_LANGUAGES: dict[str, Language] = {"": "en", "nb": "nb", "no": "nb", "nn": "nb"}
+
+
+async def command(visit: Visit) -> None:
+    request = visit.request
+    if request.private and request.command == "start" and (linked := linked_table(request.text)):
+        return await at_table(visit, Action(Verb.TO_PRIVATE, table=linked))
+    if verb := _VERBS.get(request.command):
+        if request.private and verb in _FROM_AFAR and (afar := await _group_table(visit)):
+            return await at_table(visit, Action(_FROM_AFAR[verb], table=afar))
+        return await at_table(visit, Action(verb))
+    _, language = await visit.settings(await visit.table_here())
+    match request.command:
+        case "rules":
+            screen = pages.rules_page(language)
+        case "start" if request.private:
+            screen = pages.welcome(language, visit.setup.bot)
+        case "start" if request.text == "play":
+            return None  # the add-to-group link sends this, and the greeting has gone out
+        case "start" | "greet":
+            screen = Screen(TEXTS[language].greeting)
+        case _:
+            screen = pages.help_page(language)
+    return await visit.reply(screen)
+
+
+async def _group_table(visit: Visit) -> str:
+    """The latest open table this person sits at, unless a game is on in the private chat itself."""
+    here, user = await visit.table_here(), visit.request.chat
+    if not (here and here.is_open):
+        for table_id in reversed((await visit.tx.load(Person, user)).tables):
+            table = await visit.tx.table(table_id)
+            if table and table.is_open and table.seat_of(user):
+                return table_id
+    return ""
+
+
+async def register(api: Api) -> None:
+    """In groups the commands are ephemeral, so that neither they nor their answers are seen."""
+    for code, language in _APP_LANGUAGES.items():
+        for scope in ("default", "all_group_chats"):
+            ephemeral = {"is_ephemeral": True} if scope == "all_group_chats" else {}
+            listed = [
+                {"command": name, "description": does, **ephemeral}
+                for name, does in pages.commands(language).items()
+            ]
+            await api.call(
+                "setMyCommands", commands=listed, scope={"type": scope}, language_code=code or None
+            )

@@ -1,0 +1,71 @@
+"""Getting a hand onto its player's screen."""
+
+from bot.chat.pace import NO_EPHEMERAL_FOR, Pace
+from bot.chat.plan import digest
+from bot.chat.updates import Request
+from bot.chat.visit import LONGEST_WAIT, Visit
+from bot.screens.buttons import private_link
+from bot.screens.hand import placeholder
+from bot.screens.screen import Screen
+from bot.screens.texts import TEXTS
+from bot.store.transaction import Transaction
+from bot.table.actions import Action, Reply, Said, Verb
+from bot.table.model import Litter, Seat, Shown, Table
+from bot.table.scene import lacks_hand, scene
+from engine import Refusal
+
+_OUT_OF_DATE = (Said.STALE, Said.OLD_GAME, Refusal.NOT_YOUR_TURN, Refusal.NOT_IN_HAND)
+
+
+async def show_hand(visit: Visit, table: Table, seat: Seat, action: Action, reply: Reply) -> str:
+    """Opens, renews or repaints the hand as the request calls for. Returns a tip for the toast."""
+    request, texts = visit.request, TEXTS[table.language]
+    tapped = request.message if request.private else request.ephemeral
+    on_hand = bool(request.tap and tapped and tapped == seat.hand.message)
+    asked = action.verb in (Verb.LOOK, Verb.REFRESH, Verb.TO_PRIVATE) and not reply.refused
+    counted = not seat.private and await visit.shared()
+    if on_hand:
+        # Under a shared budget an off-turn hand is expected to be out of date.
+        suspect = reply.said in _OUT_OF_DATE and not counted and action.verb is not Verb.CALL
+        if (asked or suspect) and await visit.afford(counted=counted):
+            seat.hand.mark = ""
+        return ""
+    if seat.private:
+        if asked and seat.hand.message:
+            seat.hand.renew = await visit.afford(counted=0)
+        return texts.hand_is_private if asked and not request.private else ""
+    if not request.trigger or seat.opening_until or not (asked or lacks_hand(seat)):
+        return ""
+    link = private_link(visit.setup.bot, table.id) if asked else ""
+    if not await visit.ephemeral_works():
+        visit.response.url = link
+    elif await visit.afford(counted=counted) and await visit.book(ephemeral=True):
+        response = visit.response
+        response.screen, response.is_hand = placeholder(scene(table, seat)), True
+        response.fallback_url = link
+        seat.opening_until = visit.tx.now + min(response.wait + 5, LONGEST_WAIT + 4)
+    return texts.try_private if asked and seat.looks > 1 else ""
+
+
+async def hand_opened(
+    table_id: str, request: Request, screen: Screen, message: int, tx: Transaction
+) -> None:
+    """Takes note of the placeholder, or of there being none if `message` is 0."""
+    if not (table := await tx.table(table_id)):
+        return
+    seat, table.display.due = table.seat_of(request.user), tx.now
+    if seat:
+        seat.opening_until = None
+    if not message or (seat and seat.hand.message == message):
+        return
+    if seat and not seat.private and table.chat == request.chat:
+        table.discard_hand(seat)
+        seat.hand = Shown(message, "" if table.game else digest(screen))
+    else:
+        table.display.litter.append(Litter(request.chat, message, request.user or 0))
+
+
+async def ephemeral_refused(chat: int, tx: Transaction) -> None:
+    pace = await tx.load(Pace, chat)
+    pace.no_ephemeral_until = tx.now + NO_EPHEMERAL_FOR
+    pace.spend(tx.now)  # it may have gone out as a public message

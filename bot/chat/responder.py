@@ -1,0 +1,87 @@
+"""Carries out a response: the toast, and any message that must follow within the tap's time."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.chat.api import Api
+from bot.chat.faults import Failed, Fault
+from bot.chat.hands import ephemeral_refused, hand_opened
+from bot.chat.pace import Budget, heed
+from bot.chat.painter import Painter
+from bot.chat.updates import Request
+from bot.chat.visit import LONGEST_WAIT, Response
+from bot.screens.screen import Screen
+from bot.store.store import Away, Store
+
+log = logging.getLogger(__name__)
+
+TRIES = 3
+TOAST_PATIENCE = 3
+
+
+class Responder:
+    def __init__(self, api: Api, store: Store, painter: Painter, budget: Budget) -> None:
+        self._api, self._store, self._painter, self._budget = api, store, painter, budget
+
+    async def respond(self, request: Request, response: Response) -> None:
+        if not response.screen:
+            return await self.toast(request.tap, response)
+        showing = asyncio.ensure_future(self._show(request, response, response.screen))
+        if response.fallback_url and not response.wait:
+            # Only the toast can lead to the private chat, so it waits to hear if it should.
+            await asyncio.wait([showing], timeout=TOAST_PATIENCE)
+        await asyncio.gather(self.toast(request.tap, response), showing)
+        return None
+
+    async def toast(self, tap: str, response: Response) -> None:
+        for _ in range(TRIES if tap else 0):
+            started = self._store.now()
+            try:
+                await self._api.answer(tap, response.toast, alert=response.alert, url=response.url)
+            except Failed as failed:
+                if failed.fault not in (Fault.FLAKY, Fault.WAIT) or failed.number > LONGEST_WAIT:
+                    return
+                await asyncio.sleep(failed.number or 0.2)
+            else:
+                self._painter.toast_seconds = self._store.now() - started
+                return
+
+    async def _show(self, request: Request, response: Response, screen: Screen) -> None:
+        message, wait, deadline = 0, response.wait, self._store.now() + LONGEST_WAIT
+        with suppress(Away):
+            for _ in range(TRIES):
+                await asyncio.sleep(wait)
+                try:
+                    message = await self._call(request, response, screen)
+                    break
+                except Failed as failed:
+                    await self._learn(request, response, failed)
+                    wait = failed.number + 1
+                    passing = failed.fault in (Fault.FLAKY, Fault.WAIT)
+                    if not passing or self._store.now() + wait > deadline:
+                        break
+            if response.is_hand:
+                await self._store.update(
+                    partial(hand_opened, response.table, request, screen, message)
+                )
+                self._painter.wake(response.table, request.chat)
+
+    async def _call(self, request: Request, response: Response, screen: Screen) -> int:
+        if response.in_place:
+            user = request.user if request.ephemeral and request.user else 0
+            message = request.ephemeral or request.message
+            await self._api.edit(request.chat, message, screen, user=user)
+            return message
+        if not response.public and (trigger := request.trigger):
+            return await self._api.send_ephemeral(trigger, screen)
+        return await self._api.send(request.chat, request.topic, screen, quiet=True)
+
+    async def _learn(self, request: Request, response: Response, failed: Failed) -> None:
+        log.debug("An answer in chat %s failed: %s", request.chat, failed)
+        if failed.fault is Fault.WAIT:
+            await self._store.update(lambda tx: heed(tx, request.chat, failed.number, self._budget))
+        elif failed.fault is Fault.REFUSED and not response.public:
+            response.url = response.fallback_url
+            await self._store.update(partial(ephemeral_refused, request.chat))

@@ -1,0 +1,70 @@
+"""The `vri-atter` command."""
+
+import argparse
+import asyncio
+import logging
+import os
+import signal
+import sys
+import time
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from bot import app, logs
+from bot.config import Config, load, read_dotenv
+from bot.problem import Problem
+
+log = logging.getLogger(__name__)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="vri-atter",
+        description="Vri åtter for Telegram. With no command, runs the bot.",
+        epilog="Settings come from the environment and from .env; TELEGRAM_BOT_TOKEN is required.",
+    )
+    parser.add_argument("--version", action="version", version=_version())
+    parser.parse_args()
+    try:
+        given = {name: value for name, value in os.environ.items() if value}
+        config = load(read_dotenv(Path(".env")) | given)
+        logs.set_up(config.log_level, config.secrets)
+        asyncio.run(_serve(config))
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        sys.exit(2)
+    except Exception as error:
+        log.critical("Stopped by an unexpected error", exc_info=error)
+        sys.exit(1)
+
+
+async def _serve(config: Config) -> None:
+    stop = _stop_on_signal()
+    async with app.open_store(config, time.time) as store:
+        if not config.redis_url and (config.port or config.webhook_url):
+            log.warning(
+                "REDIS_URL IS NOT SET. Games are saved in %s only. A host that wipes its disk on "
+                "restart, as Procfile hosts do, WILL LOSE THEM ALL.",
+                config.data_dir,
+            )
+        await app.run(config, store, stop)
+
+
+def _stop_on_signal() -> asyncio.Event:
+    """A second signal changes nothing: Procfile hosts may send SIGTERM twice."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, on_signal)
+    return stop
+
+
+def _version() -> str:
+    try:
+        return version("vri-atter")
+    except PackageNotFoundError:
+        return "not installed"

@@ -1,0 +1,24 @@
+import asyncio
+import inspect
+
+import pytest
+
+pytest.register_assert_rewrite("tests.kit")
+
+from tests.kit import virtual_time  # noqa: E402
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "real_time: runs other processes, so the clock is real")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs async tests, on virtual time unless they are marked otherwise."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    run = asyncio.run if pyfuncitem.get_closest_marker("real_time") else virtual_time.run
+    run(test(**arguments))
+    return True

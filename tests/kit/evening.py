@@ -1,0 +1,135 @@
+"""The real bot and the simulator in one event loop, with the checks that hold for every test."""
+
+import asyncio
+import logging
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from itertools import count
+from unittest.mock import patch
+
+from bot import app
+from bot.config import Config
+from bot.sim.server import Server
+from bot.sim.world import TOKEN, Switches, World
+from bot.store.embedded import in_memory
+from bot.store.transaction import Transaction
+from tests.kit import reference, virtual_time
+from tests.kit.players import Player, gather_round
+from tests.kit.positions import position
+from tests.kit.secrecy import Secrecy
+
+NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse"]
+
+
+class Evening(logging.Handler):
+    def __init__(self, world, server, config):
+        super().__init__(logging.ERROR)
+        self.world, self.server, self.config = world, server, config
+        self.store = in_memory(config.bot_id, world.clock)
+        self.group = world.group("Hytta")
+        self.secrecy, self.calls, self.leaks, self.errors = Secrecy(), [], [], []
+        self.every_tap_is_answered = True
+        server.watchers.append(self._called)
+        world.watchers.append(self._shown)
+
+    def emit(self, record):
+        self.errors.append(self.format(record))
+
+    def _shown(self, message):
+        if message.sender.is_bot and not self.secrecy.message_fits(message):
+            self.leaks.append(message.text)
+
+    def _called(self, call):
+        self.calls.append(call)
+        tap = self.world.taps.get(call.fields.get("callback_query_id"))
+        if tap and not self.secrecy.fits(tap.toast, tap.chat.id, tap.user.id, toast=True):
+            self.leaks.append(tap.toast)
+
+    def people(self, number, chat=None, *, language="en", names=NAMES, topic=0):
+        users = [self.world.user(name, language) for name in names[:number]]
+        return [Player(self.world, user, chat or self.group, topic) for user in users]
+
+    async def start(self, **changes):
+        self._stop = asyncio.Event()
+        config = replace(self.config, **changes)
+        self.bot = asyncio.create_task(app.run(config, self.store, self._stop))
+        await asyncio.sleep(1 + 10 * self.world.switches.latency)
+
+    async def stop(self):
+        self._stop.set()
+        with suppress(asyncio.CancelledError):
+            await self.bot
+
+    async def table(self, player):
+        async def read(tx):
+            return await tx.table(await tx.table_id(player.chat.id, player.topic))
+
+        return await self.store.update(read)
+
+    async def game(self, player):
+        return (await self.table(player)).game
+
+    async def dealt(self, top, hands, *, players=None, command="/new", **more):
+        """Seats one player for each hand and deals them this position, with the first on turn."""
+        players = players or self.people(len(hands))
+
+        def stacked(_, rules, **__):
+            return position(top, hands, rules=rules, **more)
+
+        with patch("bot.table.lobby.deal", stacked):
+            await gather_round(players, command)
+        await asyncio.sleep(4)
+        return players
+
+    async def keys(self):
+        redis = self.store.redis
+        return {key.decode(): await redis.ttl(key) for key in await redis.keys()}
+
+    def made(self, method, since=0):
+        return [call for call in self.calls[since:] if call.method == method]
+
+    def public_sends(self, since=0):
+        sends = self.made("sendMessage", since)
+        return [
+            c
+            for c in sends
+            if c.status == 200 and c.result["message_id"] and c.fields["chat_id"] < 0
+        ]
+
+    async def audit(self):
+        assert self.leaks == []
+        assert self.errors == []
+        assert all(ttl > 0 for ttl in (await self.keys()).values())
+        for call in self.calls:
+            reference.validate(call)
+        if self.every_tap_is_answered:
+            assert [t.data for t in self.world.taps.values() if not t.answered.is_set()] == []
+
+
+@asynccontextmanager
+async def evening(budget="auto", language="en", seed=0, **switches):
+    world = World(Switches(**switches), virtual_time.now)
+    server, seeds, commit = Server(world), count(), Transaction.commit
+
+    async def watched_commit(tx):
+        if committed := await commit(tx):
+            for table, _ in tx._tables.values():
+                night.secrecy.stored(table)
+        return committed
+
+    async with server.running() as url:
+        config = Config(token=TOKEN, api_url=url, budget=budget, language=language)
+        night = Evening(world, server, config)
+        logging.getLogger().addHandler(night)
+        with (
+            patch.object(Transaction, "commit", watched_commit),
+            patch("engine.play.token_hex", lambda _: f"{seed:032}{next(seeds):032}"),
+        ):
+            try:
+                await night.start()
+                yield night
+                await asyncio.sleep(1 + world.switches.latency)
+            finally:
+                await night.stop()
+                logging.getLogger().removeHandler(night)
+        await night.audit()

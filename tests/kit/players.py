@@ -1,0 +1,197 @@
+"""People who play by what is on their screen, and by nothing else."""
+
+import asyncio
+import re
+from contextlib import suppress
+from random import Random
+
+from bot.screens.screen import SIGNS
+from bot.screens.texts import TEXTS
+from bot.sim.people import Phone
+
+CARD = re.compile(r"(?<![\w])(10|[2-9JQKA])([♠♥♦♣])")
+_LETTERS = {sign[0]: str(suit) for suit, sign in SIGNS.items()}
+
+
+def either(name):
+    """A text in both languages."""
+    return tuple(getattr(texts, name) for texts in TEXTS.values())
+
+
+YOUR_TURN = tuple(text("") for text in either("your_turn"))
+SUIT_NAMES = [name for names in either("suits") for name in names.values()]
+
+
+def cards_in(text):
+    return [rank + _LETTERS[sign] for rank, sign in CARD.findall(text)]
+
+
+def everything_on(message):
+    return " ".join([message.text, *(button["text"] for button in message.buttons)])
+
+
+def label_of(button):
+    """Without the emoji that a label may start with."""
+    return re.sub(r"^[^\w+]+", "", button["text"])
+
+
+async def until(chat, condition, seconds=60):
+    """Waits for the chat to change until the condition holds, and returns its value."""
+    async with asyncio.timeout(seconds):
+        while not (value := condition()):
+            await chat.changed.wait()
+    return value
+
+
+class Player(Phone):
+    pause = 4  # after each thing they do, so that the chat has caught up
+
+    def from_bot(self):
+        return [message for message in self.screen() if message.sender == self.world.bot]
+
+    def button(self, *labels):
+        """The lowest button on the screen with such a label, and its message."""
+        for message in reversed(self.screen()):
+            for button in message.buttons:
+                if label_of(button) in labels or button["text"] in labels:
+                    return message, button
+        return None
+
+    def sees(self, text):
+        return any(text in message.text for message in self.from_bot())
+
+    @property
+    def last(self):
+        return self.from_bot()[-1]
+
+    @property
+    def board(self):
+        boards = (m for m in reversed(self.from_bot()) if not m.receiver and m.text[0] == "🎴")
+        return next(boards, None)
+
+    @property
+    def hand(self):
+        titles = (*either("top_card"), *either("waiting_for_deal"))
+        own = (m for m in reversed(self.from_bot()) if m.receiver or self.chat.id > 0)
+        return next((m for m in own if any(title in m.text for title in titles)), None)
+
+    @property
+    def cards(self):
+        parts = re.split("|".join(either("your_cards")), self.hand.text if self.hand else "")
+        return cards_in(parts[1]) if len(parts) > 1 else []
+
+    @property
+    def on_turn(self):
+        return bool(self.hand) and self.hand.text.startswith(YOUR_TURN)
+
+    @property
+    def labels(self):
+        return [button["text"] for button in self.hand.buttons]
+
+    def sees_result(self):
+        return any(self.sees(f"{loser}:") for loser in either("loser"))
+
+    async def says(self, text, **how):
+        self.say(text, **how)
+        await asyncio.sleep(self.pause)
+
+    async def presses(self, message, data):
+        tap = self.tap(message, data)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tap.answered.wait(), 16)
+        return tap
+
+    async def taps(self, *labels, pause=None):
+        message, button = await until(self.chat, lambda: self.button(*labels))
+        tap = await self.presses(message, button["callback_data"])
+        await asyncio.sleep(self.pause if pause is None else pause)
+        return tap
+
+    def pick(self, rng):
+        """Sheds all it can, keeps eights for last, and draws only when it must."""
+        buttons = [button for button in self.hand.buttons if "callback_data" in button]
+        more = [b for b in buttons if b["text"].startswith("+")]
+        suits = [b for b in buttons if any(name in b["text"] for name in SUIT_NAMES)]
+        cards = [b for b in buttons if CARD.search(b["text"])]
+        steps = [b for b in buttons if label_of(b) in (*either("draw"), *either("pass_"))]
+        if suits:
+            return max(suits, key=lambda button: button["text"][-2])
+        plain = [b for b in cards if not b["text"].startswith("8")]
+        return rng.choice(more or plain or cards or steps)
+
+
+class Autopilot:
+    """Plays one seat until the result is up, and finds its hand again if it goes missing."""
+
+    def __init__(self, player, think=1.0, patience=10.0, calls=1.0):
+        self.player, self.at_hand = player, player
+        self.think, self.patience, self.calls = think, patience, calls
+        self.rng = Random(player.user.id)
+        self.taps = []
+        self._acted_on = None
+
+    def _my_move(self):
+        player = self.at_hand
+        return player.on_turn and player.hand.shown is not self._acted_on
+
+    async def play(self):
+        while not self.player.sees_result():
+            try:
+                await until(self.at_hand.chat, self._ready, self.patience)
+            except TimeoutError:
+                await self._look_again()
+                continue
+            if self._my_move():
+                await asyncio.sleep(self.think)
+                await self.move()
+
+    def _ready(self):
+        return self._my_move() or self.player.sees_result()
+
+    async def move(self):
+        player = self.at_hand
+        if not self._my_move():
+            return
+        hand, button, held = player.hand, player.pick(self.rng), len(player.cards)
+        self._acted_on = hand.shown
+        tap = await self._press(player, hand, button)
+        played = tap.toast.startswith(tuple(text("").strip(" .") for text in either("you_played")))
+        one_left = played and held - len(cards_in(tap.toast.splitlines()[0])) == 1
+        if (
+            one_left
+            and self.rng.random() < self.calls
+            and (call := player.button(*either("call"), "Olsen!"))
+        ):
+            await self._press(player, *call)
+
+    async def _look_again(self):
+        player, board = self.player, self.player.board
+        waited_for = board and f"▶️ {player.user.name} " in board.text
+        found = player.button(*either("my_cards"))
+        if not found or not (waited_for or not self.at_hand.hand or self.at_hand.on_turn):
+            return
+        self._acted_on = None
+        mine = (b for b in (board.buttons if board else ()) if label_of(b) in either("my_cards"))
+        tap = await self._press(player, *next(((board, button) for button in mine), found))
+        if tap.url:
+            self.at_hand = player.follow(tap.url)
+
+    async def _press(self, player, message, button):
+        self.taps.append(tap := await player.presses(message, button["callback_data"]))
+        return tap
+
+
+async def gather_round(players, command="/new"):
+    """Opens a table, seats everyone and deals."""
+    host, *guests = players
+    host.say(command)
+    for guest in guests:
+        await guest.taps(*either("join"), pause=0)
+    await host.taps(*either("deal"), pause=0)
+
+
+async def play_on(players, seconds=7200, **manner):
+    pilots = [Autopilot(player, **manner) for player in players]
+    async with asyncio.timeout(seconds):
+        await asyncio.gather(*(pilot.play() for pilot in pilots))
+    return pilots
