@@ -37,9 +37,10 @@ async def show_hand(visit: Visit, table: Table, seat: Seat, action: Action, repl
     if not request.trigger or seat.opening_until or not (asked or lacks_hand(seat)):
         return ""
     link = private_link(visit.setup.bot, table.id) if asked else ""
+    calls = 1 if lacks_hand(seat) else 2  # a first hand's edit was due anyway
     if not await visit.ephemeral_works():
         visit.response.url = link
-    elif await visit.afford(counted=counted) and await visit.book(ephemeral=True):
+    elif await visit.afford(counted=counted * calls) and await visit.book(ephemeral=True):
         response = visit.response
         response.screen, response.is_hand = placeholder(scene(table, seat)), True
         response.fallback_url = link

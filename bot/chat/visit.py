@@ -73,12 +73,14 @@ class Visit:
         request, now = self.request, self.tx.now
         ephemeral = bool(request.ephemeral) if in_place else await self.ephemeral_works()
         ephemeral = ephemeral and not public
-        if not request.private and (not ephemeral or await self.shared()):
-            pace = await self.tx.load(Pace, request.chat)
-            # A seated player's work on the settings panel is the table's own business.
-            if not (in_place or pace.take_reply(now)):
-                return
-        if await self.afford(counted=0) and await self.book(ephemeral=ephemeral):
+        counts = not request.private and (not ephemeral or await self.shared())
+        table = await self.table_here() if counts else None
+        in_play = counts and bool(request.topic or (table and table.running))
+        if not await self.afford(counted=in_play):
+            return
+        if counts and not in_place and not (await self.tx.load(Pace, request.chat)).take_reply(now):
+            return
+        if await self.book(ephemeral=ephemeral):
             response = self.response
             response.screen, response.public, response.in_place = screen, not ephemeral, in_place
 

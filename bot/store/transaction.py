@@ -107,6 +107,7 @@ class Transaction:
 
     def remove(self, table_id: str) -> None:
         self._tables.pop(table_id, None)
+        self._read[self.key("table", table_id)] = None
         self.delete("table", table_id)
         self.schedule(table_id, None)
 

@@ -14,11 +14,9 @@ from bot.sim.world import TOKEN, Switches, World
 from bot.store.embedded import in_memory
 from bot.store.transaction import Transaction
 from tests.kit import reference, virtual_time
-from tests.kit.players import Player, gather_round
+from tests.kit.players import NAMES, Player, gather_round
 from tests.kit.positions import position
 from tests.kit.secrecy import Secrecy
-
-NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse"]
 
 
 class Evening(logging.Handler):
@@ -29,6 +27,7 @@ class Evening(logging.Handler):
         self.group = world.group("Hytta")
         self.secrecy, self.calls, self.leaks, self.errors = Secrecy(), [], [], []
         self.every_tap_is_answered = True
+        self.commit_watchers = [self.secrecy.stored]
         server.watchers.append(self._called)
         world.watchers.append(self._shown)
 
@@ -114,7 +113,8 @@ async def evening(budget="auto", language="en", seed=0, **switches):
     async def watched_commit(tx):
         if committed := await commit(tx):
             for table, _ in tx._tables.values():
-                night.secrecy.stored(table)
+                for watcher in night.commit_watchers:
+                    watcher(table)
         return committed
 
     async with server.running() as url:

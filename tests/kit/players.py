@@ -9,6 +9,7 @@ from bot.screens.screen import SIGNS
 from bot.screens.texts import TEXTS
 from bot.sim.people import Phone
 
+NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse"]
 CARD = re.compile(r"(?<![\w])(10|[2-9JQKA])([♠♥♦♣])")
 _LETTERS = {sign[0]: str(suit) for suit, sign in SIGNS.items()}
 
@@ -130,7 +131,7 @@ class Autopilot:
         self.taps = []
         self._acted_on = None
 
-    def _my_move(self):
+    def has_a_move(self):
         player = self.at_hand
         return player.on_turn and player.hand.shown is not self._acted_on
 
@@ -141,16 +142,16 @@ class Autopilot:
             except TimeoutError:
                 await self._look_again()
                 continue
-            if self._my_move():
+            if self.has_a_move():
                 await asyncio.sleep(self.think)
                 await self.move()
 
     def _ready(self):
-        return self._my_move() or self.player.sees_result()
+        return self.has_a_move() or self.player.sees_result()
 
     async def move(self):
         player = self.at_hand
-        if not self._my_move():
+        if not self.has_a_move():
             return
         hand, button, held = player.hand, player.pick(self.rng), len(player.cards)
         self._acted_on = hand.shown

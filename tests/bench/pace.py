@@ -1,0 +1,106 @@
+"""How a four-player game feels inside Telegram's limits: ``python -m tests.bench.pace``.
+
+Time is simulated, so the figures follow from the limits and the latency, not from the machine.
+"""
+
+import asyncio
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from bot.screens.board import board
+from bot.sim.content import content
+from bot.table.scene import scene
+from tests.bench.report import Report, percentile
+from tests.kit import virtual_time
+from tests.kit.evening import evening
+from tests.kit.players import YOUR_TURN, gather_round, play_on
+
+LATENCY, THINK, GAMES = 0.05, 1.0, 20
+
+
+@dataclass
+class Figures:
+    hand: list = field(default_factory=list)
+    board: list = field(default_factory=list)
+    clock_lost: list = field(default_factory=list)
+    stalls: list = field(default_factory=list)  # for each game, seconds from /new to each one
+    refused: int = 0
+    turns: int = 0
+    taps: int = 0
+    seconds: float = 0
+
+
+async def game(night, figures):
+    players, clock = night.people(4, night.world.group("Hytta")), night.world.clock
+    states, shown, since, opened = [], [], len(night.calls), clock()
+
+    def stored(table):
+        if table.game:
+            text = board(scene(table), "").text
+            states.append((clock(), table, content({"text": text, "parse_mode": "HTML"}).text))
+
+    night.commit_watchers.append(stored)
+    night.world.watchers.append(lambda m: shown.append((clock(), m.receiver_id, m.text)))
+    await gather_round(players)
+    pilots = await play_on(players, think=THINK, patience=30)
+    await asyncio.sleep(30)
+    night.commit_watchers.pop(), night.world.watchers.pop()
+
+    taps = [tap for pilot in pilots for tap in pilot.taps]
+    moves = [tap for tap in taps if tap.data.split("|")[1] in "mc"]
+    for index, ((_, before, was), (at, table, text)) in enumerate(pairwise(states), 1):
+        if text != was:
+            newer = {text for _, _, text in states[index:]}
+            seen = next(t for t, who, text in shown if t >= at and not who and text in newer)
+            figures.board.append(seen - at)
+        if table.game.turns != before.game.turns:
+            own = [tap for tap in moves if before.turn.began < tap.at <= at]
+            used = before.turn.spent + at - (before.turn.running_since or at)
+            figures.clock_lost.append(used - THINK * len(own))
+            if seat := table.on_turn:
+                hands = (
+                    t for t, who, text in shown if who == seat.user and text.startswith(YOUR_TURN)
+                )
+                figures.hand.append(next(t for t in hands if t >= at) - own[-1].at)
+    calls = [call for call in night.calls[since:] if call.method != "getUpdates"]
+    figures.refused += sum(call.status == 429 for call in calls)
+    figures.stalls.append([c.at + c.took - opened for c in calls if c.status == 429 or c.took > 1])
+    figures.turns += states[-1][1].game.turns
+    figures.taps += len(taps) + 4
+    figures.seconds += next(at for at, table, _ in states if table.game.ending) - states[0][0]
+
+
+async def measure(budget, *, shared, games=GAMES):
+    figures = Figures()
+    async with evening(budget, shared_budget=shared, latency=LATENCY) as night:
+        for _ in range(games):
+            await game(night, figures)
+    return figures
+
+
+async def main(report):
+    separate = await measure("separate", shared=False)
+    shared = await measure("shared", shared=True)
+    auto = await measure("auto", shared=True, games=8)
+    trips = percentile(separate.hand, 0.95) / LATENCY
+    report.line("Separate: last tap to next hand, p95, round trips", trips, at_most=3)
+    report.line("Separate: board lag, p95, s", percentile(separate.board, 0.95), at_most=5)
+    report.line("Shared: turns a minute", 60 * shared.turns / shared.seconds, at_least=9)
+    report.line("Shared: oldest board, s", max(shared.board), at_most=30)
+    report.line("Shared: last tap to next hand, p95, s", percentile(shared.hand, 0.95), at_most=7)
+    report.line("429s when the setting matches", separate.refused + shared.refused, at_most=0)
+    held = sum(map(len, separate.stalls + shared.stalls))
+    report.line("Calls held by flood control when the setting matches", held)
+    settled = max(max(stalls, default=0) for stalls in auto.stalls[:3])
+    report.line("Auto on a shared budget: last stall after /new, s", settled, at_most=60)
+    report.line("Auto: stalls in chats after the third", sum(map(len, auto.stalls[3:])), at_most=0)
+    lost = max(separate.clock_lost + shared.clock_lost + auto.clock_lost)
+    report.line("Most clock time lost in one turn, s", round(lost, 2), at_most=0)
+    report.line("Taps a turn", separate.taps / separate.turns, at_most=1.8)
+    print(f"Turns: {separate.turns} separate, {shared.turns} shared, {auto.turns} auto")
+
+
+if __name__ == "__main__":
+    report = Report()
+    virtual_time.run(main(report))
+    report.finish()

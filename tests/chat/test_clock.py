@@ -1,0 +1,130 @@
+import asyncio
+
+from tests.kit.evening import evening
+from tests.kit.players import until
+
+HANDS = ["8C 2H 3H", "9H 6H 2D", "JH QH 3D"]
+
+
+def reminders(player):
+    return [message for message in player.from_bot() if message.text.startswith("⏳")]
+
+
+async def test_a_reminder_mentions_the_player_once_and_goes_when_the_turn_ends():
+    async with evening() as night:
+        kari, ola, _ = await night.dealt("5H", HANDS)
+        await asyncio.sleep(10)
+        assert not reminders(ola)
+        await asyncio.sleep(25)
+        (reminder,) = reminders(ola)
+        assert reminder.content.entities[0]["user"]["id"] == kari.user.id
+        assert [button["text"] for button in reminder.buttons] == ["My cards"]
+        await kari.taps("2♥️")
+        assert not reminders(ola)
+
+
+async def test_idle_at_the_suit_choice_times_out_with_the_eight_still_in_hand():
+    async with evening() as night:
+        kari, ola, _ = await night.dealt("5H", HANDS)
+        await kari.taps("8♣️")
+        await asyncio.sleep(35)
+        assert kari.on_turn
+        await asyncio.sleep(6)
+        assert "8C" in kari.cards and ola.on_turn
+        assert "Kari ran out of time, drew 3 and passed" in ola.board.text
+
+
+async def test_someone_who_walks_away_costs_the_rest_two_timeouts():
+    async with evening() as night:
+        kari, ola, per = await night.dealt("5H", HANDS)
+        await ola.taps("9♥️")
+        await per.taps("J♥️")
+        await until(ola.chat, lambda: ola.on_turn)
+        await asyncio.sleep(4)
+        assert "Kari ran out of time twice" in ola.board.text and not kari.cards
+        await ola.says("/stop")  # the host's seat has passed on
+        assert "stopped" in ola.board.text
+
+
+async def test_any_tap_between_two_timeouts_keeps_the_seat():
+    async with evening() as night:
+        kari, ola, per = await night.dealt("5H", HANDS)
+        await ola.taps("9♥️")
+        await kari.taps("Knock!")
+        await per.taps("J♥️")
+        await until(ola.chat, lambda: ola.on_turn)
+        assert (await night.game(kari)).left == ()
+
+
+async def test_with_the_clock_off_a_day_passes_and_nobody_is_skipped():
+    async with evening() as night:
+        kari, ola, _ = await night.dealt("5H", HANDS)
+        await kari.says("/settings")
+        await kari.taps("Off")
+        await asyncio.sleep(200)
+        asyncio.get_running_loop().jump(24 * 3600)
+        await asyncio.sleep(200)
+        assert kari.on_turn and len(kari.cards) == 3 and len(reminders(ola)) == 1
+        await kari.taps("2♥️")
+        assert ola.labels[:2] == ["6♥️", "9♥️"]  # untouched for a day, and usable
+
+
+async def test_after_an_outage_the_player_has_a_full_clock():
+    async with evening() as night:
+        kari, ola, _ = await night.dealt("5H", HANDS)
+        await asyncio.sleep(30)
+        await night.stop()
+        await asyncio.sleep(300)
+        await night.start()
+        await asyncio.sleep(42)
+        assert kari.on_turn
+        await asyncio.sleep(4)
+        assert ola.on_turn
+
+
+async def test_the_clock_waits_while_the_bot_waits_on_telegram():
+    async with evening() as night:
+        kari, ola, per = await night.dealt("5H", HANDS)
+        back = night.world.clock() + 50
+        night.server.mishap = lambda call: (
+            "502" if "edit" in call.method and call.at < back else None
+        )
+        await kari.taps("2♥️")
+        await until(ola.chat, lambda: ola.on_turn, 200)
+        await asyncio.sleep(44)
+        assert ola.on_turn
+        await asyncio.sleep(2)
+        assert per.on_turn
+
+
+async def test_there_is_no_timeout_until_the_reminder_has_gone_out():
+    async with evening() as night:
+        kari, _, _ = await night.dealt("5H", HANDS)
+        night.server.mishap = lambda call: "502" if call.method == "sendMessage" else None
+        await asyncio.sleep(200)
+        assert kari.on_turn and len(kari.cards) == 3
+
+
+async def test_two_groups_keep_their_own_clock_and_language():
+    async with evening() as night:
+        (kari,), (ola,) = night.people(1), night.people(1, night.world.group("Jobben"))
+        await kari.says("/new")
+        await kari.taps("Settings")
+        await kari.taps("20 s")
+        assert kari.button("✓ 20 s")
+        await kari.taps("🌐 Norsk")
+        await ola.says("/settings")
+        await ola.taps("2 min")
+        await kari.says("/stop")
+        for player in (kari, ola):
+            await player.says("/new")
+        assert "20 sek per tur" in kari.board.text and "2 min a turn" in ola.board.text
+
+
+async def test_a_bystander_cannot_change_an_open_tables_settings():
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await kari.says("/new")
+        await ola.taps("Settings")
+        assert "Join first" in (await ola.taps("20 s")).toast
+        assert "45 s" in kari.board.text

@@ -1,0 +1,127 @@
+import asyncio
+
+import pytest
+
+from tests.kit.evening import evening
+
+
+async def test_commands_are_registered_in_both_languages_and_hidden_in_groups():
+    async with evening() as night:
+        english, norwegian = (night.world.commands["all_group_chats", code] for code in ("", "nb"))
+        assert all(command["is_ephemeral"] for command in english + norwegian)
+        assert (english[0]["command"], norwegian[0]["command"]) == ("new", "ny")
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "/new /join /deal /hand /table /olsen /knock /leave"),
+        ("nb", "/ny /blimed /delut /kort /bord /olsen /bank /forlat"),
+    ],
+)
+async def test_a_table_can_be_run_by_ephemeral_commands_alone(language, words):
+    async with evening() as night:
+        kari, ola, per = night.people(3, language=language)
+        new, join, deal, hand, table, call, knock, leave = words.split()
+        await kari.says(new)
+        await ola.says(join)
+        await ola.says(deal)
+        assert len(kari.cards) == len(ola.cards) == 6
+        old_hand, old_board = kari.hand, kari.board
+        await kari.says(hand)
+        await kari.says(table)
+        assert old_hand not in kari.screen() and old_board not in kari.screen()
+        assert len(kari.cards) == 6
+        for command in (call, knock):
+            before = sum(bool(message.receiver) for message in kari.from_bot())
+            await kari.says(command)
+            assert sum(bool(message.receiver) for message in kari.from_bot()) == before + 1
+        await ola.says(leave)
+        assert [message.text[0] for message in per.screen()] == ["🎴", "🏆"]
+
+
+@pytest.mark.parametrize(
+    ("text", "opens"),
+    [("/NEW", True), ("/new@VRI_sim_bot", True), ("/Ny nå", True), ("/new@other_bot", False)],
+)
+async def test_any_letter_case_works_but_not_another_bots_command(text, opens):
+    async with evening() as night:
+        night.group.bot_status = "administrator"
+        (kari,) = night.people(1)
+        await kari.says(text, public=True)
+        assert bool(kari.board) == opens
+
+
+async def test_a_public_command_opens_no_hand_so_the_board_names_the_player():
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await kari.says("/new", public=True)
+        await ola.taps("Join")
+        await ola.taps("Deal")
+        assert "Kari: tap My cards" in kari.board.text and not kari.hand
+        await kari.says("/hand", public=True)
+        await kari.taps("My cards")
+        assert len(kari.cards) == 6 and "tap My cards" not in kari.board.text
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [("/help", "/knock"), ("/rules", "first turn"), ("/start", "/new"), ("/deal", "no game on")],
+)
+async def test_an_answer_is_as_private_as_the_command(command, answer):
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await kari.says(command)
+        assert kari.sees(answer) and ola.screen() == []
+        await kari.says(command, public=True)
+        assert ola.sees(answer)
+
+
+async def test_the_private_chat_welcomes_and_helps():
+    async with evening() as night:
+        alone = night.people(1, language="nb")[0].private()
+        await alone.says("/start")
+        assert any("startgroup" in button.get("url", "") for button in alone.last.buttons)
+        await alone.says("hallo?")
+        assert "/blimed" in alone.last.text
+
+
+async def test_a_bystander_cannot_harm_a_game_with_new_or_stop():
+    async with evening() as night:
+        kari, _ = await night.dealt("5H", ["2H 3H", "9H 2D"])
+        (per,), before = night.people(1), await night.game(kari)
+        await per.says("/new")
+        await per.says("/stop")
+        assert per.sees("Only the host") and await night.game(kari) == before
+        assert sum(message.text[0] == "🎴" for message in per.from_bot()) == 1
+
+
+async def test_the_host_stops_at_once_and_there_is_no_result_before_a_winner():
+    async with evening() as night:
+        kari, ola = await night.dealt("5H", ["2H 3H", "9H 2D"])
+        await kari.says("/stop")
+        assert "stopped" in ola.board.text and not ola.sees_result() and not ola.hand.buttons
+
+
+async def test_most_of_those_still_playing_can_stop_after_the_winner():
+    async with evening() as night:
+        kari, ola, per, ingrid = await night.dealt("5H", ["2H", "9H 2D 3D", "4C", "6C 7C"])
+        await kari.taps("2♥️")
+        await ola.says("/stop")
+        await ola.says("/stop")
+        assert "1 of 2 needed" in per.board.text and not per.sees_result()
+        await ingrid.says("/stop")
+        assert per.sees("🥇 Kari\n🥈 Per\n🥉 Ingrid\n🙈 Loser: Ola")
+
+
+@pytest.mark.parametrize("who", ["admin", "anonymous admin", "anyone after a day"])
+async def test_others_who_may_stop_a_game(who):
+    async with evening() as night:
+        players = night.people(3)
+        await players[0].says("/settings")
+        await players[0].taps("Off")
+        kari, _ = await night.dealt("5H", ["2H 3H", "9H 2D"], players=players[:2])
+        night.group.admins = {players[2].user.id} if who == "admin" else set()
+        asyncio.get_running_loop().jump(24 * 3600 * (who == "anyone after a day"))
+        await players[2].says("/stop", sender_chat=night.group.json() if "anon" in who else None)
+        assert "stopped" in kari.board.text

@@ -1,0 +1,81 @@
+"""The `vri-atter` script, installed away from the checkout, against the simulator."""
+
+import asyncio
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.kit.needs import missing
+from tests.kit.players import cards_in, either, everything_on, gather_round, play_on
+from tests.kit.processes import ROOT, BotProcess, RedisProcess, friends, telegram
+
+pytestmark = pytest.mark.real_time
+
+
+def install(source, folder):
+    def uv(*arguments):
+        environment = {name: v for name, v in os.environ.items() if name != "VIRTUAL_ENV"}
+        command = [sys.executable, "-m", "uv", "--quiet", *map(str, arguments)]
+        subprocess.run(command, check=True, cwd=folder, env=environment)
+
+    if source == "wheel":
+        uv("build", "--wheel", "--out-dir", folder, ROOT)
+        (package,) = folder.glob("*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else missing("a git checkout")
+    uv("venv", "--python", sys.executable, "venv")
+    uv("pip", "install", "--python", "venv", package)
+    return (str(folder / "venv/bin/vri-atter"),)
+
+
+def watch_for_leaks(world):
+    """From outside: beyond one's own hand, a card shown was turned up or played by a tap."""
+    turned_up, leaks = {}, []
+
+    def shown(message):
+        if not message.sender.is_bot:
+            return
+        own = re.split("|".join(either("your_cards")), message.text)[0]
+        cards = cards_in(own if message.receiver else everything_on(message))
+        if cards:
+            taps = (tap.data for tap in world.taps.values() if tap.chat is message.chat)
+            played = re.findall(r"(?:10|[2-9JQKA])[SHDC]", " ".join(t.split("|")[-1] for t in taps))
+            leaks.extend(set(cards) - {turned_up.setdefault(message.chat.id, cards[0]), *played})
+
+    world.watchers.append(shown)
+    return leaks
+
+
+async def whole_game(players):
+    await gather_round(players)
+    await play_on(players, seconds=100, think=0, patience=2)
+    result = next(m.text for m in players[0].from_bot() if "Loser" in m.text).splitlines()
+    assert sorted(line.split()[-1] for line in result[2:][: len(players)]) == sorted(
+        player.user.name for player in players
+    )
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_games_of_two_four_and_six_on_both_stores(source, tmp_path):
+    script = install(source, tmp_path)
+
+    async def on_store(**variables):
+        async with AsyncExitStack() as stack:
+            server = await stack.enter_async_context(telegram())
+            bot = BotProcess(server.url, tmp_path, command=script, **variables)
+            await (await stack.enter_async_context(bot)).ready()
+            leaks = watch_for_leaks(server.world)
+            await asyncio.gather(*(whole_game(friends(server.world, n)) for n in (2, 4, 6)))
+            assert await bot.end(signal.SIGTERM) == 0
+            assert leaks == []
+            assert "ERROR" not in bot.output
+
+    async with RedisProcess(tmp_path) as redis, redis.client() as client:
+        await asyncio.gather(on_store(), on_store(REDIS_URL=redis.url))
+        lifetimes = [await client.ttl(key) for key in await client.keys()]
+        assert len(lifetimes) > 12 and min(lifetimes) > 0

@@ -1,0 +1,30 @@
+import pytest
+
+from bot.sim.world import TOKEN
+from tests.kit.processes import BotProcess, free_port, telegram
+
+pytestmark = pytest.mark.real_time
+
+
+@pytest.mark.parametrize(
+    ("variables", "complaint"),
+    [
+        ({"TELEGRAM_BOT_TOKEN": "4242:wrong-secret"}, "Telegram rejected TELEGRAM_BOT_TOKEN"),
+        ({"TELEGRAM_BOT_TOKEN": "wrong-secret"}, "TELEGRAM_BOT_TOKEN must be"),
+        ({"REDIS_URL": "redis://:wrong-secret@127.0.0.1:{closed}"}, "Cannot reach the Redis"),
+        ({"TELEGRAM_API_URL": "http://127.0.0.1:{closed}"}, "Cannot reach Telegram"),
+    ],
+)
+async def test_a_bad_start_is_one_line_with_no_secret(variables, complaint, tmp_path):
+    variables = {name: value.format(closed=free_port()) for name, value in variables.items()}
+    async with telegram() as server, BotProcess(server.url, tmp_path, **variables) as bot:
+        assert await bot.exit_code() == 2
+        (line,) = bot.output.splitlines()
+        assert complaint in line
+        assert "wrong-secret" not in line and TOKEN not in line
+
+
+async def test_without_a_token_it_says_how_to_get_one(tmp_path):
+    async with telegram() as server, BotProcess(server.url, tmp_path, TELEGRAM_BOT_TOKEN="") as bot:
+        assert await bot.exit_code() == 2
+        assert "BotFather" in bot.output and "vri-atter demo" in bot.output
