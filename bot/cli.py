@@ -11,6 +11,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from bot import app, logs
+from bot.check import check
 from bot.config import Config, load, read_dotenv
 from bot.problem import Problem
 
@@ -24,11 +25,20 @@ def main() -> None:
         epilog="Settings come from the environment and from .env; TELEGRAM_BOT_TOKEN is required.",
     )
     parser.add_argument("--version", action="version", version=_version())
-    parser.parse_args()
+    commands = parser.add_subparsers(dest="command", title="commands")
+    checker = commands.add_parser("check", help="say whether token, Redis and webhook are right")
+    checker.add_argument(
+        "--delete-webhook",
+        action="store_true",
+        help="remove the webhook, so that polling can start",
+    )
+    arguments = parser.parse_args()
     try:
         given = {name: value for name, value in os.environ.items() if value}
         config = load(read_dotenv(Path(".env")) | given)
         logs.set_up(config.log_level, config.secrets)
+        if arguments.command == "check":
+            sys.exit(asyncio.run(check(config, delete_webhook=arguments.delete_webhook)))
         asyncio.run(_serve(config))
     except Problem as problem:
         print(problem, file=sys.stderr)

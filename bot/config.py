@@ -66,7 +66,9 @@ def read_dotenv(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
-            raise Problem(f"{path}, line {line.original.line}: expected NAME=value.")
+            source = line.original.string  # it starts with any blank lines before it
+            number = line.original.line + source[: -len(source.lstrip())].count("\n")
+            raise Problem(f"{path}, line {number}: expected NAME=value.")
         if line.key and line.value is not None:
             values[line.key.upper()] = line.value
     return values

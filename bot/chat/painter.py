@@ -42,6 +42,7 @@ class _Run:
     poked: asyncio.Event = field(default_factory=asyncio.Event)
     flying: dict[object, Job] = field(default_factory=dict)
     landed: list[Outcome] = field(default_factory=list)
+    claim: tuple[str, list[Job]] | None = None  # made by an attempt that may have committed
 
 
 class Painter:
@@ -73,11 +74,12 @@ class Painter:
                 try:
                     jobs = await self._store.update(step)
                 except Away:
+                    run.claim = None
                     if not (run.flying or run.landed) or self._store.now() > stepped + PATIENCE:
                         return
                     await asyncio.sleep(HEARTBEAT / 2)
                     continue
-                stepped = self._store.now()
+                stepped, run.claim = self._store.now(), None
                 del run.landed[: len(landed)]
                 for job in jobs:
                     run.flying[job.key] = job
@@ -111,18 +113,22 @@ class Painter:
         if not (table := await tx.table(table_id)):
             tx.schedule(table_id, None)
             return []
+        if run.claim and run.claim[0] == table.display.painter:
+            run.poked.set()  # only the reply was lost; look again for what has happened since
+            return run.claim[1]
         for outcome in landed:
             await record(tx, table, outcome, self._budget)
         run.chat, display = table.chat, table.display
         clock.tick(table, tx.now, self.up_since)
         jobs: list[Job] = []
-        if display.painter not in ("", self._name) and display.lease_until > tx.now:
+        if display.lease_until > tx.now and not display.painter.startswith(self._name):
             display.due = display.lease_until
         else:
             jobs, display.due = await self._claim(tx, table, busy)
             display.painter, display.lease_until = "", 0
             if jobs or busy:
-                display.painter, display.lease_until = self._name, tx.now + LEASE
+                display.painter, display.lease_until = self._name + token_hex(3), tx.now + LEASE
+                run.claim = display.painter, jobs
                 display.due = min(display.due or display.lease_until, display.lease_until)
         if not tx.changed(table):
             tx.schedule(table_id, clock.next_due(table))
@@ -135,7 +141,9 @@ class Painter:
         display, now = table.display, tx.now
         shared = await is_shared(tx, table.chat, self._budget)
         behind = [] if table.asleep else plan(table, self._api.username, now, shared=shared)
-        clock.run(table, now, shown=not table.asleep and turn_is_shown(table, behind))
+        shown = not table.asleep and turn_is_shown(table, behind)
+        # The clock starts a round trip late, since the player's tap has to travel too.
+        clock.run(table, round(now + shown * self.toast_seconds, 3), shown=shown)
         if table.asleep:
             return [], None
         if display.retry_at > now:
@@ -161,8 +169,8 @@ class Painter:
             job.started, job.crowded = now, pace.allowed(job.chat, shared=True) > now
             pace.spend(now, ephemeral=bool(job.user))
             pace.last_table = table.id if counts else pace.last_table
-            if shown := target(table, job):
-                shown.mark = UNSURE + job.mark
+            if message := target(table, job):
+                message.mark = UNSURE + job.mark
             jobs.append(job)
             if job.on_turn:
                 break  # it goes alone, so that nothing gets ahead of it

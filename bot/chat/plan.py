@@ -11,8 +11,9 @@ from bot.screens.screen import Screen
 from bot.table.model import Seat, Shown, Table
 from bot.table.scene import lacks_hand, scene
 
-BOARD_AGE = 20  # under a shared budget, a board this old goes ahead of the hand on turn
-SPARE = 3  # and an off-turn hand waits until the budget has been idle for this long
+# Under a shared budget an old board goes ahead of the hand on turn. If that turn has already been
+# kept waiting, only the oldest does. An off-turn hand waits until the budget is spare.
+OLD_BOARD, OLDEST_BOARD, KEPT_WAITING, SPARE = 20, 25, 2.5, 3
 UNSURE = "?"
 
 
@@ -81,7 +82,8 @@ def plan(table: Table, bot: str, now: float, *, shared: bool) -> list[Job]:
     for job in (*movers, *others):
         job.delay = SPARE if job.user and table.running else 0
     down_to_one = any(seat.down_at > display.board_at for seat in table.seats)
-    if down_to_one or now - display.board_at > BOARD_AGE:
+    age = now - display.board_at
+    if down_to_one or age > (OLDEST_BOARD if now - turn.began > KEPT_WAITING else OLD_BOARD):
         return [*news, *boards, *first, *blank, *movers, *others]
     return [*news, *first, *blank, *boards, *movers, *others]
 

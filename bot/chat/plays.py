@@ -19,7 +19,6 @@ from bot.table.names import tidy
 from bot.table.scene import scene
 from engine import Card
 
-REMEMBERED_ACTIONS = 32
 RECOVERY = 1  # if this process dies before it paints, another takes over after this long
 _SELF_EVIDENT = (Said.JOINED, Said.DEALT, Said.TABLE_OPEN, Said.CARDS)
 _ON_THE_BOARD = (Verb.JOIN, Verb.LEAVE, Verb.DEAL, Verb.CALL, Verb.KNOCK, Verb.LOOK, Verb.SET)
@@ -66,7 +65,7 @@ async def at_table(visit: Visit, action: Action) -> None:
     await _place_board(visit, table, action, reply)
     await _respond(visit, table, action, reply)
     if tx.changed(table):
-        table.seen = [*table.seen, request.id][-REMEMBERED_ACTIONS:]
+        table.note_action(request.id)
         table.display.due = min(table.display.due or tx.now + RECOVERY, tx.now + RECOVERY)
         visit.response.paint = True
     visit.response.table = table.id

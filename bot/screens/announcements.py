@@ -19,9 +19,10 @@ def with_my_cards(scene: Scene, text: str) -> Screen:
 
 def announcement(scene: Scene, result: Result) -> Screen:
     texts, first = TEXTS[scene.language], result.places[0]
-    headline = f"<b>{texts.winner(mention(first.user, first.name))}</b>"
+    winner = mention(first.user, first.name)
     if not result.ending:
-        return Screen(f"{headline}\n{texts.play_on}")
+        return Screen(f"<b>{texts.winner(winner)}</b>\n{texts.play_on}")
+    headline = f"<b>{(texts.winner if len(result.places) == 2 else texts.result)(winner)}</b>"
     lines = []
     for place, standing in enumerate(result.places):
         label = f"🙈 {texts.loser}:" if standing is result.places[-1] else medal(place)

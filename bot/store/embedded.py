@@ -6,6 +6,7 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from fakeredis import FakeAsyncRedis, FakeServer
 from filelock import FileLock, Timeout
@@ -41,23 +42,34 @@ def in_memory(bot_id: int, clock: Clock) -> Store:
     return Store(redis, bot_id, clock)
 
 
-@asynccontextmanager
-async def embedded(folder: Path, bot_id: int, clock: Clock) -> AsyncIterator[Store]:
-    path, lock = folder / f"{bot_id}.json", FileLock(folder / f"{bot_id}.lock")
-    store = in_memory(bot_id, clock)
+def read_snapshot(folder: Path, bot_id: int) -> Snapshot:
+    """Also makes sure that the folder can take the next one."""
+    path = folder / f"{bot_id}.json"
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (at start-up)
-        lock.acquire(blocking=False)
-        if path.exists():
-            await _load(store, decode_versioned(path.read_bytes(), Snapshot, FORMAT))
-    except Timeout:
-        raise Problem(f"Another vri-atter is using {folder}. Stop it, or set REDIS_URL.") from None
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+        if not path.exists():
+            return Snapshot(FORMAT, {})
+        return decode_versioned(path.read_bytes(), Snapshot, FORMAT)
     except OSError as error:
         raise Problem(f"DATA_DIR: cannot use {folder} ({error.strerror}).") from None
     except TooNew:
         raise Problem(f"{path} was saved by a later release. Upgrade vri-atter.") from None
     except Unreadable:
         raise Problem(f"{path} is damaged. Restore it, or move it away to start afresh.") from None
+
+
+@asynccontextmanager
+async def embedded(folder: Path, bot_id: int, clock: Clock) -> AsyncIterator[Store]:
+    path, lock = folder / f"{bot_id}.json", FileLock(folder / f"{bot_id}.lock")
+    store = in_memory(bot_id, clock)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Problem(f"Another vri-atter is using {folder}. Stop it, or set REDIS_URL.") from None
+    except OSError as error:
+        raise Problem(f"DATA_DIR: cannot use {folder} ({error.strerror}).") from None
+    await _load(store, read_snapshot(folder, bot_id))
     closing = asyncio.Event()
     saver = asyncio.create_task(_keep_saved(store, path, closing))
     try:

@@ -49,7 +49,7 @@ def run(table: Table, now: float, *, shown: bool) -> None:
     if shown and turn.running_since is None:
         turn.running_since = now
     elif not shown and turn.running_since is not None:
-        turn.spent, turn.running_since = turn.spent + now - turn.running_since, None
+        turn.spent, turn.running_since = turn.spent + max(now - turn.running_since, 0), None
 
 
 def restart(table: Table, now: float) -> None:

@@ -8,6 +8,7 @@ from bot.table.settings import Language, Settings
 from engine import Ending, Game
 
 FORMAT = 1
+REMEMBERED_ACTIONS = 32
 HOUR = 3600
 DAY = 24 * HOUR
 
@@ -138,6 +139,9 @@ class Table(Record):
     def still_in(self) -> list[Seat]:
         game = self.game
         return [seat for at, seat in enumerate(self.seats) if not game or game.playing(at)]
+
+    def note_action(self, action_id: int) -> None:
+        self.seen = [*self.seen, action_id][-REMEMBERED_ACTIONS:]
 
     def discard(self, shown: Shown | None) -> None:
         if shown and shown.message:

@@ -118,7 +118,8 @@ async def test_a_flood_of_commands_and_taps_leaves_the_table_its_budget(budget):
     async with evening(budget, shared_budget=budget == "shared") as night:
         night.every_tap_is_answered = False  # some land on a board that has just been replaced
         kari, ola, per = await night.dealt("5H", HANDS)
-        await asyncio.sleep(5)
+        await kari.says("/settings")
+        await kari.taps("Off", pause=90)
         since = len(night.calls)
         for round_ in range(30):
             for command in ("/help", "/table", "/new", "/hand", "/settings", "/deal"):
@@ -126,7 +127,7 @@ async def test_a_flood_of_commands_and_taps_leaves_the_table_its_budget(budget):
             per.tap(per.board, per.board.buttons[0]["callback_data"])
             await asyncio.sleep(1)
         counted = [c for c in painted(night, since) if budget == "shared" or not is_ephemeral(c)]
-        assert len(counted) <= 5  # one of them is the reminder
+        assert len(counted) <= 4
         await kari.taps("2♥️", pause=0)
         await until(ola.chat, lambda: ola.on_turn, 7)
         assert all(call.status == 200 and call.took < 1 for call in painted(night, since))

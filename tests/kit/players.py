@@ -129,7 +129,7 @@ class Autopilot:
         self.think, self.patience, self.calls = think, patience, calls
         self.rng = Random(player.user.id)
         self.taps = []
-        self._acted_on = None
+        self._acted_on, self._turn_ended = None, False
 
     def has_a_move(self):
         player = self.at_hand
@@ -157,6 +157,7 @@ class Autopilot:
         self._acted_on = hand.shown
         tap = await self._press(player, hand, button)
         played = tap.toast.startswith(tuple(text("").strip(" .") for text in either("you_played")))
+        self._turn_ended = played or any(text in tap.toast for text in either("you_passed"))
         one_left = played and held - len(cards_in(tap.toast.splitlines()[0])) == 1
         if (
             one_left
@@ -169,7 +170,8 @@ class Autopilot:
         player, board = self.player, self.player.board
         waited_for = board and f"▶️ {player.user.name} " in board.text
         found = player.button(*either("my_cards"))
-        if not found or not (waited_for or not self.at_hand.hand or self.at_hand.on_turn):
+        unanswered = self.at_hand.on_turn and not self._turn_ended
+        if not found or not (waited_for or unanswered or not self.at_hand.hand):
             return
         self._acted_on = None
         mine = (b for b in (board.buttons if board else ()) if label_of(b) in either("my_cards"))

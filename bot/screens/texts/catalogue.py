@@ -80,6 +80,7 @@ class Texts:
     # Announcements
     reminder: Callable[[str], str]
     winner: Callable[[str], str]
+    result: Callable[[str], str]
     play_on: str
     loser: str
     endings: Mapping[Ending, str]

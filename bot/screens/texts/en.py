@@ -82,6 +82,7 @@ ENGLISH = Texts(
     you_were_caught=lambda by, count: f"👊 {by} knocked! You forgot the call: {_cards(count)}.",
     reminder=lambda name: f"⏳ {name}, it's your turn.",
     winner=lambda name: f"🏆 {name} wins!",
+    result=lambda name: f"🏁 That's the game! {name} won.",
     play_on="The rest play on for the places.",
     loser="Loser",
     endings={

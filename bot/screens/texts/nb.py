@@ -80,6 +80,7 @@ NORSK = Texts(
     you_were_caught=lambda by, count: f"👊 {by} banket! Du glemte å si fra og fikk {count} kort.",
     reminder=lambda name: f"⏳ {name}, det er din tur.",
     winner=lambda name: f"🏆 {name} vant!",
+    result=lambda name: f"🏁 Ferdig! {name} vant.",
     play_on="Resten spiller videre om plassene.",
     loser="Taper",
     endings={

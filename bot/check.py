@@ -1,0 +1,82 @@
+"""`vri-atter check`: is the set-up right, and if not, what mends it?"""
+
+import time
+from urllib.parse import urlsplit
+
+from bot.app import DEFAULT_PORT, explain, open_store
+from bot.chat.api import Api
+from bot.chat.faults import Failed
+from bot.chat.polling import WEBHOOK_LIVE
+from bot.config import Config
+from bot.problem import Problem
+from bot.store.embedded import read_snapshot
+
+OK, NOTE, FIX = "ok", "note", "FIX"
+RECENTLY = 600
+Findings = list[tuple[str, str]]
+
+
+async def check(config: Config, *, delete_webhook: bool = False) -> int:
+    """Prints the findings, and returns the exit code."""
+    settings = f"language {config.language}, budget {config.budget}, log level {config.log_level}"
+    findings = [
+        (OK, f"Settings: {settings}."),
+        *await _store(config),
+        *await _telegram(config, delete_webhook),
+    ]
+    for verdict, text in findings:
+        print(f"{verdict:<5}{text}")
+    return int(any(verdict == FIX for verdict, _ in findings))
+
+
+async def _store(config: Config) -> Findings:
+    try:
+        if not config.redis_url:
+            read_snapshot(config.data_dir, config.bot_id)
+            risk = "If this host wipes its disk or runs several processes, set REDIS_URL."
+            return [(NOTE, f"Store: embedded, saved in {config.data_dir}. {risk}")]
+        async with open_store(config, time.time) as store:
+            durable = await store.durable()
+    except Problem as problem:
+        return [(FIX, str(problem))]
+    if durable:
+        return [(OK, "Redis answers, and saves every write.")]
+    doubt = "does not say how it saves" if durable is None else "may lose moves if it crashes"
+    advice = "To lose none, give it `appendonly yes` and `appendfsync always`."
+    return [(NOTE, f"Redis answers, but {doubt}. {advice}")]
+
+
+async def _telegram(config: Config, delete_webhook: bool) -> Findings:
+    api = Api(config.token, config.api_url)
+    try:
+        await api.open()
+        if delete_webhook:
+            await api.call("deleteWebhook")
+        me, webhook = await api.call("getMe"), await api.call("getWebhookInfo")
+    except Failed as failed:
+        return [(FIX, str(explain(failed)))]
+    finally:
+        await api.close()
+    findings = [(OK, f"Token: this is @{api.username}.")]
+    if not me.get("can_join_groups", True):
+        findings.append((FIX, "The bot may not join groups. Send /setjoingroups to @BotFather."))
+    recent = webhook.get("last_error_date", 0) > time.time() - RECENTLY
+    return [*findings, _webhook(config, webhook["url"], recent and webhook["last_error_message"])]
+
+
+def _webhook(config: Config, registered: str, error: str) -> tuple[str, str]:
+    if not config.webhook_url:
+        return (FIX, WEBHOOK_LIVE) if registered else (OK, "No webhook: the bot will poll.")
+    url = urlsplit(config.webhook_url)
+    reachable = url.scheme == "https" and url.port in (None, 443, 80, 88, 8443)
+    if not reachable and urlsplit(config.api_url).hostname == "api.telegram.org":
+        return FIX, "WEBHOOK_URL must start with https:// and use port 443, 80, 88 or 8443."
+    if registered != config.webhook_url:
+        now = "another address" if registered else "no webhook"
+        return NOTE, f"Telegram has {now} now. Starting the bot registers WEBHOOK_URL."
+    if error:
+        advice = (
+            f"Check that the bot runs and WEBHOOK_URL leads to port {config.port or DEFAULT_PORT}."
+        )
+        return FIX, f"Telegram could not deliver to the webhook lately ({error}). {advice}"
+    return OK, "Webhook: registered, with no recent errors."

@@ -1,0 +1,82 @@
+"""One webhook process on a real Redis, and tables of people to keep it busy. Needs Linux."""
+
+import asyncio
+import os
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.kit.players import gather_round, play_on
+from tests.kit.processes import BotProcess, RedisProcess, free_port, friends, telegram, webhook_on
+
+LATENCY = 0.05
+THINK = 2.4  # before each tap, which makes a turn every four seconds or a little faster
+TURN_ENDS = ("You played", "You passed")
+
+
+def cpu_seconds(process):
+    stat = Path(f"/proc/{process.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_megabytes(process):
+    pages = int(Path(f"/proc/{process.process.pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+class Rig:
+    def __init__(self, server, redis, bot, folder):
+        self.server, self.redis, self.bot, self.folder = server, redis, bot, folder
+        self.world, self.rng = server.world, Random(0)
+        self.turns, self.toasts, self.tasks = 0, [], []
+        server.watchers.append(self._called)
+
+    def _called(self, call):
+        if call.method == "answerCallbackQuery" and call.status == 200:
+            tap = self.world.taps[call.fields["callback_query_id"]]
+            self.turns += any(words in tap.toast for words in TURN_ENDS)
+            self.toasts.append((tap.answered_at + LATENCY / 2 - tap.at, tap.chat))
+
+    async def game(self, seats=4, think=THINK):
+        players = friends(self.world, seats)
+        await gather_round(players)
+        await play_on(players, think=think, patience=60)
+
+    def keep_playing(self, tables, game=None, ramp=20):
+        async def table():
+            await asyncio.sleep(self.rng.uniform(0, ramp))
+            while True:
+                await (game or self.game)()
+
+        self.tasks += [asyncio.create_task(table()) for _ in range(tables)]
+
+    async def stop_playing(self):
+        for task in self.tasks:
+            assert not task.done(), task.exception()
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+        self.tasks.clear()
+
+    async def window(self, seconds):
+        """The bot's CPU seconds, the turns and the toasts of the next while."""
+        cpu, turns, toasts = cpu_seconds(self.bot), self.turns, len(self.toasts)
+        await asyncio.sleep(seconds)
+        return cpu_seconds(self.bot) - cpu, self.turns - turns, self.toasts[toasts:]
+
+
+@asynccontextmanager
+async def rig(**bot):
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        server = await stack.enter_async_context(telegram(latency=LATENCY))
+        redis = await stack.enter_async_context(RedisProcess(folder))
+        process = BotProcess(
+            server.url, folder, REDIS_URL=redis.url, **webhook_on(free_port()), **bot
+        )
+        await (await stack.enter_async_context(process)).ready()
+        await asyncio.sleep(1)
+        bench = Rig(server, redis, process, folder)
+        yield bench
+        await bench.stop_playing()
+        assert " ERROR " not in process.output, process.output

@@ -1,0 +1,119 @@
+"""Games on three workers and one Redis while everything fails: ``python -m tests.chaos.run``.
+
+The seed decides the faults. The timing of real processes, and the deals, still vary.
+"""
+
+import argparse
+import asyncio
+import sys
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.chaos.audit import findings, stored_states
+from tests.chaos.mayhem import Mayhem
+from tests.kit.players import everything_on, play_on, until
+from tests.kit.processes import (
+    DURABLE,
+    FROM_SOURCE,
+    BotProcess,
+    RedisProcess,
+    eventually,
+    free_port,
+    friends,
+    telegram,
+    webhook_on,
+)
+
+AT_ONCE = 25
+WITHOUT_ACTION_IDS = (
+    sys.executable,
+    "-c",
+    "from bot import cli, table; table.model.Table.note_action = lambda *_: None; cli.main()",
+)
+
+
+async def insist(player, act, done):
+    """As a person would: try again until it shows."""
+    while not done():
+        act()
+        with suppress(TimeoutError):
+            await until(player.chat, done, 6)
+
+
+def tapping(player, label):
+    return lambda: (
+        (found := player.button(label)) and player.tap(found[0], found[1]["callback_data"])
+    )
+
+
+async def one_game(players):
+    host = players[0]
+    await insist(host, lambda: host.say("/new"), lambda: host.board)
+    for guest in players[1:]:
+        await insist(guest, tapping(guest, "Join"), lambda g=guest: g.user.name in g.board.text)
+    await insist(host, tapping(host, "Deal"), lambda: "Top card" in host.board.text)
+    await play_on(players, seconds=900, think=0.02, patience=2, calls=0.8)
+
+
+async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4)):
+    """Returns what went wrong, and what was done to the bot."""
+    mayhem, shown = Mayhem(Random(seed)), defaultdict(list)
+    async with AsyncExitStack() as stack:
+        server = await stack.enter_async_context(telegram(latency=0.01))
+        world = server.world
+        redis = await stack.enter_async_context(RedisProcess(folder, *DURABLE))
+        proxy = await stack.enter_async_context(mayhem.redis_proxy(redis.port))
+        hooks, workers = [webhook_on(free_port()) for _ in range(3)], []
+        for hook in hooks:
+            variables = {"REDIS_URL": proxy, "EPHEMERAL_BUDGET": "separate", **hook}
+            bot = BotProcess(server.url, folder, command=command, **variables)
+            workers.append(await stack.enter_async_context(bot))
+        await asyncio.gather(*(worker.ready() for worker in workers))
+        server.hang, server.mishap = 1, mayhem.api_mishap
+        mayhem.spread(world.delivery, [hook["WEBHOOK_URL"] for hook in hooks])
+        world.watchers.append(
+            lambda m: shown[m.chat].append((world.clock(), m.receiver_id, everything_on(m)))
+        )
+        tables = [friends(world, sizes[number % len(sizes)]) for number in range(games)]
+        waiting = iter(tables)
+
+        async def host_games():
+            for players in waiting:
+                await one_game(players)
+
+        killing = asyncio.create_task(mayhem.kill(workers, redis))
+        await asyncio.gather(*(host_games() for _ in range(AT_ONCE)))
+        mayhem.on = False
+        await killing
+        async with redis.client() as client:
+
+            async def at_rest():
+                return not await client.zcard("4242:due")
+
+            await eventually(at_rest, 90)
+        errors = [worker.output for worker in workers if " ERROR " in worker.output]
+
+    states, taps = stored_states(folder), defaultdict(list)
+    for tap in world.taps.values():
+        taps[tap.chat].append(tap)
+    wrong = Counter(errors)
+    for players in tables:
+        chat = players[0].chat
+        wrong.update(findings(players, states[chat.id], taps[chat], shown[chat]))
+    return wrong, mayhem.done + Counter(taps=len(world.taps))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--without-action-ids", action="store_true", help="to see it fail")
+    options = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        command = WITHOUT_ACTION_IDS if options.without_action_ids else FROM_SOURCE
+        wrong, done = asyncio.run(chaos(Path(scratch), options.games, options.seed, command))
+    print(f"{options.games} games through {dict(done)}\nWrong: {dict(wrong) or 'nothing'}")
+    sys.exit(bool(wrong))
