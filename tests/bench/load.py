@@ -58,7 +58,8 @@ async def cpu(report):
                     enqueue(update)
                 await eventually(lambda: len(made) >= calls)
                 theirs = cpu_seconds(stock) - before
-    note = f"{1000 * ours / turns:.1f} ms against {1000 * theirs / turns:.1f}, {calls / turns:.1f} calls"
+    ms = 1000 / turns
+    note = f"{ours * ms:.1f} ms against {theirs * ms:.1f}, for {calls / turns:.1f} calls"
     report.line("CPU per turn against a stock PTB bot", ours / theirs, at_most=0.8, note=note)
 
 

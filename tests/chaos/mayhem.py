@@ -30,7 +30,7 @@ class Mayhem:
 
         async def later(update):
             await asyncio.sleep(self.rng.choice([0, 0, 0.05, 1]))
-            while not await post(update, self.rng.choice(urls)):
+            while not await post(update, self.rng.choice(urls)):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
 
         async def unreliable(update):
