@@ -1,6 +1,7 @@
 """Vri åtter as a library. The names below are public; the modules behind them are not."""
 
 from engine.cards import DECK, RANKS, Card, Malformed, Suit
+from engine.computers import Level, choose
 from engine.legal import followers, leads, legal_moves, refusal, twist_barred
 from engine.moves import Did, Event, Knock, Move, Play, Refusal, Step, parse_move
 from engine.play import Moved, apply, deal, stop
@@ -18,6 +19,7 @@ __all__ = [
     "Event",
     "Game",
     "Knock",
+    "Level",
     "Malformed",
     "Move",
     "Moved",
@@ -28,6 +30,7 @@ __all__ = [
     "Suit",
     "View",
     "apply",
+    "choose",
     "deal",
     "followers",
     "leads",

@@ -1,14 +1,17 @@
 """What each command does."""
 
 from bot.chat.api import Api
+from bot.chat.pace import Pace, Quota
 from bot.chat.plays import at_table
 from bot.chat.visit import Visit
 from bot.screens import pages
 from bot.screens.buttons import linked_table
+from bot.screens.scores import leaderboard, own_record
 from bot.screens.screen import Screen
 from bot.screens.texts import TEXTS
-from bot.store.documents import Person
-from bot.table.actions import Action, Verb
+from bot.store.documents import Leaderboard, Person
+from bot.store.statistics import forget_person
+from bot.table.actions import Action, Said, Verb
 from bot.table.settings import Language
 
 _VERBS = {
@@ -45,6 +48,15 @@ async def command(visit: Visit) -> None:
     match request.command:
         case "rules":
             screen = pages.rules_page(language)
+        case "stats" if request.private:
+            screen = own_record((await visit.tx.load(Person, request.chat)).score, language)
+        case "stats":
+            scores = (await visit.tx.load(Leaderboard, request.chat)).scores
+            return await visit.reply(leaderboard(scores.values(), language), public=True)
+        case "privacy":
+            screen = Screen(TEXTS[language].privacy)
+        case "forgetme":
+            return await _forget(visit, language)
         case "start" if request.private:
             screen = pages.welcome(language, visit.setup.bot)
         case "start" if request.text == "play":
@@ -54,6 +66,15 @@ async def command(visit: Visit) -> None:
         case _:
             screen = pages.help_page(language)
     return await visit.reply(screen)
+
+
+async def _forget(visit: Visit, language: Language) -> None:
+    user, said = visit.request.user, TEXTS[language].said
+    await visit.reply(Screen(said[Said.FORGOTTEN if user else Said.ANONYMOUS]))
+    if user:
+        await forget_person(visit.tx, user)
+        for kind in (Pace, Quota):
+            visit.tx.delete(kind.KIND, user)
 
 
 async def _group_table(visit: Visit) -> str:

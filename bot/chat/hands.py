@@ -23,6 +23,7 @@ async def show_hand(visit: Visit, table: Table, seat: Seat, action: Action, repl
     tapped = request.message if request.private else request.ephemeral
     on_hand = bool(request.tap and tapped and tapped == seat.hand.message)
     asked = action.verb in (Verb.LOOK, Verb.REFRESH, Verb.TO_PRIVATE) and not reply.refused
+    asked |= table.solo and (action.verb is Verb.BRING_DOWN or reply.said is Said.TABLE_OPEN)
     counted = not seat.private and await visit.shared()
     if on_hand:
         # Under a shared budget an off-turn hand is expected to be out of date.
@@ -57,10 +58,11 @@ async def hand_opened(
     seat, table.display.due = table.seat_of(request.user), tx.now
     if seat:
         seat.opening_until = None
-    if not message or (seat and seat.hand.message == message):
+    if not message:
         return
     if seat and not seat.private and table.chat == request.chat:
-        table.discard_hand(seat)
+        if seat.hand.message != message:  # ids are reused, and a lost reply brings us here twice
+            table.discard_hand(seat)
         seat.hand = Shown(message, "" if table.game else digest(screen))
     else:
         table.display.litter.append(Litter(request.chat, message, request.user or 0))

@@ -113,7 +113,8 @@ class Intake:
 async def _quit(who: Quit, tx: Transaction) -> list[str]:
     """Someone who leaves the group leaves its tables, in whatever topic they are."""
     left = []
-    for table_id in (await tx.load(Person, who.user)).tables:
+    listed = (await tx.load(Person, who.user)).tables
+    for table_id in {*listed, await tx.table_id(who.chat, 0)}:
         with suppress(Unreadable, TooNew):
             table = await tx.table(table_id)
             if table and table.chat == who.chat and table.seat_of(who.user):

@@ -21,6 +21,7 @@ from bot.chat.plan import UNSURE, Job, Kind, plan, turn_is_shown
 from bot.chat.tasks import Tasks
 from bot.screens.screen import Screen
 from bot.store.codec import Unreadable
+from bot.store.statistics import count_game, settle
 from bot.store.store import Away, Store
 from bot.store.transaction import Transaction
 from bot.table import clock
@@ -120,6 +121,7 @@ class Painter:
             await record(tx, table, outcome, self._budget)
         run.chat, display = table.chat, table.display
         clock.tick(table, tx.now, self.up_since)
+        await count_game(tx, table)
         jobs: list[Job] = []
         if display.lease_until > tx.now and not display.painter.startswith(self._name):
             display.due = display.lease_until
@@ -130,6 +132,8 @@ class Painter:
                 display.painter, display.lease_until = self._name + token_hex(3), tx.now + LEASE
                 run.claim = display.painter, jobs
                 display.due = min(display.due or display.lease_until, display.lease_until)
+        if not (table.running or display.due):
+            await settle(tx, table)
         if not tx.changed(table):
             tx.schedule(table_id, clock.next_due(table))
         return jobs

@@ -8,6 +8,7 @@ from bot.screens.announcements import announcement, reminder
 from bot.screens.board import board
 from bot.screens.hand import hand
 from bot.screens.screen import Screen
+from bot.screens.solo import solo
 from bot.table.model import Seat, Shown, Table
 from bot.table.scene import lacks_hand, scene
 
@@ -62,7 +63,7 @@ def plan(table: Table, bot: str, now: float, *, shared: bool) -> list[Job]:
         screen = reminder(public, seat.user, seat.name)
         news.append(Job(Kind.REMINDER, turn_id(table), table.chat, screen))
     boards = []
-    if display.board.message or table.is_open:
+    if not table.solo and (display.board.message or table.is_open):
         screen = board(public, bot)
         boards = _behind(display.board, Job(Kind.BOARD, 0, table.chat, screen, digest(screen)))
     for job in (*news, *boards):
@@ -94,7 +95,7 @@ def turn_id(table: Table) -> tuple[int, int | None]:
 
 def turn_is_shown(table: Table, behind: list[Job]) -> bool:
     seat = table.on_turn
-    if not seat or seat.opening_until:
+    if not seat or seat.level or seat.opening_until:
         return False
     if any(job.on_turn or job.kind is Kind.REMINDER for job in behind):
         return False
@@ -108,7 +109,8 @@ def _hand(table: Table, seat: Seat) -> list[Job]:
     if seat.opening_until or not (seat.hand.message or (seat.private and table.is_open)):
         return []
     own = scene(table, seat)
-    screen, on_turn = hand(own, private=seat.private), seat is table.on_turn
+    screen = solo(own) if table.solo else hand(own, private=seat.private)
+    on_turn = seat is table.on_turn
     if on_turn and own.view:
         # What others do meanwhile must not move the buttons under the player's finger.
         mark = digest(turn_id(table), own.view.hand, screen.keyboard)

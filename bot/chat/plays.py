@@ -6,12 +6,12 @@ from bot.chat.hands import show_hand
 from bot.chat.visit import Visit
 from bot.screens.announcements import with_my_cards
 from bot.screens.buttons import unpack
-from bot.screens.pages import welcome
 from bot.screens.panel import panel
 from bot.screens.screen import Screen, plain
 from bot.screens.texts import TEXTS
 from bot.screens.toasts import toast
 from bot.store.documents import Group, Person
+from bot.store.statistics import settle
 from bot.table.act import act
 from bot.table.actions import Action, Reply, Said, Verb, Who
 from bot.table.model import FORMAT, Litter, Table
@@ -53,12 +53,12 @@ async def at_table(visit: Visit, action: Action) -> None:
     if action.verb is Verb.PANEL and not (table and table.is_open):
         return await _settings(visit, table, action)
     if action.verb is Verb.NEW and not (table and table.is_open):
-        if request.private:
-            return await visit.reply(welcome(visit.home_language, visit.setup.bot))
         table = await _prepare(visit, table)
     if not table:
         return await _say(visit, None, Said.NO_TABLE)
 
+    if action.verb in (Verb.NEW, Verb.AGAIN) and not table.solo:
+        await settle(tx, table)
     was_seated = table.seat_of(request.user)
     reply = act(table, await _who(visit, table, action), action, tx.now)
     await _remember(visit, table, action, reply, joined=not was_seated)
@@ -90,7 +90,7 @@ async def _prepare(visit: Visit, table: Table | None) -> Table:
 
 async def _who(visit: Visit, table: Table, action: Action) -> Who:
     request = visit.request
-    if request.user is None or action.verb not in (Verb.NEW, Verb.JOIN):
+    if request.user is None or action.verb not in (Verb.NEW, Verb.JOIN, Verb.AGAIN):
         return Who(request.user, admin=request.admin)
     name = tidy(request.name) or TEXTS[table.language].nameless
     person = await visit.tx.load(Person, request.user)
@@ -106,7 +106,7 @@ async def _remember(
         group = await tx.load(Group, table.chat)
         group.settings = group.settings.changed(action.arg) or group.settings
     moving = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP)
-    if seat and not reply.refused and (moving or joined or action.verb is Verb.NEW):
+    if seat and not reply.refused and (moving or joined or action.verb in (Verb.NEW, Verb.AGAIN)):
         person = await tx.load(Person, seat.user)
         person.private = seat.private if moving else person.private
         await tx.note_table(person, table.id)
@@ -158,6 +158,8 @@ async def _settings(visit: Visit, table: Table | None, action: Action) -> None:
         if not (changed := group.settings.changed(action.arg)):
             return await _say(visit, table, Said.BAD_BUTTON)
         group.settings = changed
+        if table:  # for its rematch
+            table.settings = table.settings.changed(action.arg) or changed
         await _say(visit, table, Said.SAVED)
     return await visit.reply(panel(*await visit.settings(table)), in_place=bool(action.arg))
 

@@ -1,7 +1,7 @@
 """The only new public messages of a game, since edits notify nobody."""
 
 from bot.screens.buttons import button
-from bot.screens.screen import Screen, medal, mention, paragraphs, plain
+from bot.screens.screen import Button, Screen, medal, mention, paragraphs, plain
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.model import Result
@@ -23,8 +23,19 @@ def announcement(scene: Scene, result: Result) -> Screen:
     if not result.ending:
         return Screen(f"<b>{texts.winner(winner)}</b>\n{texts.play_on}")
     headline = f"<b>{(texts.winner if len(result.places) == 2 else texts.result)(winner)}</b>"
-    lines = []
+    return Screen(paragraphs([headline], *standings(scene, result)), [[play_again(scene)]])
+
+
+def standings(scene: Scene, result: Result) -> list[list[str]]:
+    """The places, and below them how it ended and the evening's tally."""
+    texts, lines = TEXTS[scene.language], []
     for place, standing in enumerate(result.places):
         label = f"🙈 {texts.loser}:" if standing is result.places[-1] else medal(place)
         lines.append(f"{label} {plain(standing.name)}" + f" ({texts.gone})" * standing.left)
-    return Screen(paragraphs([headline, texts.endings[result.ending]], lines))
+    winners = sorted((s for s in result.places if s.wins), key=lambda standing: -standing.wins)
+    tally = texts.tally(" · ".join(f"{plain(s.name)} {s.wins}" for s in winners))
+    return [lines, [texts.endings[result.ending] if result.ending else "", tally]]
+
+
+def play_again(scene: Scene) -> Button:
+    return button(scene, TEXTS[scene.language].play_again, Verb.AGAIN)._replace(style="success")

@@ -1,16 +1,15 @@
 """The public message of a table: first the lobby, then the game."""
 
 from bot.screens.buttons import button, private_link
+from bot.screens.lobby import TITLE, lobby
 from bot.screens.screen import SIGNS, Button, Screen, face, medal, paragraphs, plain
 from bot.screens.story import last_moves
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.model import Phase
 from bot.table.scene import Scene
-from bot.table.settings import LANGUAGES
-from engine import MAX_PLAYERS, MIN_PLAYERS, View
+from engine import View
 
-TITLE = "🎴 <b>Vri åtter</b>"
 MOVES_SHOWN = 3
 
 
@@ -36,31 +35,6 @@ def board(scene: Scene, bot: str) -> Screen:
         Button(texts.private_chat, url=private_link(bot, scene.table)),
     ]
     return Screen(paragraphs(*blocks, notes), [ways_in, call_and_knock(scene)])
-
-
-def lobby(scene: Scene) -> Screen:
-    texts, count = TEXTS[scene.language], len(scene.names)
-    other = LANGUAGES[LANGUAGES.index(scene.language) - 1]
-    text = paragraphs(
-        [
-            TITLE,
-            texts.seated(plain(", ".join(scene.names)) or texts.empty_lobby, count, MAX_PLAYERS),
-            f"{texts.standard_rules} · {texts.clock(scene.settings.clock)}",
-        ],
-        [texts.ready if count >= MIN_PLAYERS else texts.need_more],
-    )
-    keyboard = [
-        [
-            button(scene, texts.join, Verb.JOIN)._replace(style="success"),
-            button(scene, texts.leave, Verb.LEAVE),
-        ],
-        [
-            button(scene, texts.settings, Verb.PANEL),
-            button(scene, f"🌐 {TEXTS[other].own_name}", Verb.SET, f"language={other}"),
-        ],
-        [button(scene, texts.deal, Verb.DEAL)._replace(style="primary")],
-    ]
-    return Screen(text, keyboard)
 
 
 def top_card(scene: Scene, view: View) -> str:

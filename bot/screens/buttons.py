@@ -40,3 +40,8 @@ def private_link(bot: str, table: str) -> str:
 
 def linked_table(payload: str) -> str | None:
     return payload[1:] if re.fullmatch(f"t{_TABLE}", payload) else None
+
+
+def new_game(label: str, *, deal: bool) -> Button:
+    """For the private chat, where a new game is dealt at once unless its lobby is asked for."""
+    return Button(label, pack(Action(Verb.NEW, "" if deal else "lobby")))

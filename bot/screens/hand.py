@@ -20,7 +20,7 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
     """In the private chat there is no board to look at, so the hand shows the whole table."""
     texts, view = TEXTS[scene.language], scene.view
     where = f"🎴 {plain(scene.title)}" if private and scene.title else ""
-    way_back = [[button(scene, texts.to_group, Verb.TO_GROUP)]] if private else []
+    way_back = [[button(scene, texts.to_group, Verb.TO_GROUP)]] * (private and not scene.solo)
     if not view or view.seat is None:
         waiting = scene.phase is Phase.LOBBY
         text = paragraphs([texts.waiting_for_deal if waiting else texts.closed, where])

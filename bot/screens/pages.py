@@ -1,5 +1,6 @@
 """Answers that need no table: welcome, help and rules."""
 
+from bot.screens.buttons import new_game
 from bot.screens.screen import Button, Screen, paragraphs
 from bot.screens.texts import TEXTS
 from bot.table.settings import Language
@@ -26,7 +27,8 @@ def commands(language: Language) -> dict[str, str]:
 def welcome(language: Language, bot: str) -> Screen:
     texts = TEXTS[language]
     add = Button(texts.add_to_group, url=f"https://t.me/{bot}?startgroup=play")
-    return Screen(texts.welcome, [[add]])
+    alone = new_game(texts.play_solo, deal=True)._replace(style="primary")
+    return Screen(texts.welcome, [[alone], [new_game(texts.choose_opponents, deal=False)], [add]])
 
 
 def help_page(language: Language) -> Screen:

@@ -5,17 +5,27 @@ from bot.screens.texts import TEXTS
 from bot.table.scene import Scene
 from engine import Did, Event, View
 
+LONGEST = 10
+_TURN = (Did.DRAW, Did.PLAY, Did.PASS, Did.TIME_OUT)
+
 
 def last_moves(scene: Scene, view: View, count: int) -> list[str]:
     told: list[tuple[Event, int]] = []
     drawing: dict[int, int] = {}  # seat: where in `told` its unfinished turn stands
     for event in view.history:
         drew = 0
-        if event.did in (Did.DRAW, Did.PLAY, Did.PASS, Did.TIME_OUT) and event.seat in drawing:
+        if event.did in _TURN and event.seat in drawing:
             drew = told.pop(drawing.pop(event.seat))[1]
         if event.did is Did.DRAW:
             drawing = {event.seat: len(told)}
         told.append((event, drew + event.number))
+    if scene.computers:  # a run of their moves is told in full
+        by_people = [
+            at
+            for at, (event, _) in enumerate(told)
+            if event.seat not in scene.computers and event.did in _TURN
+        ]
+        count = min(max(count, len(told) - 1 - max(by_people, default=-1)), LONGEST)
     return [_line(scene, view, event, number) for event, number in told[-count:]]
 
 

@@ -2,7 +2,10 @@
 
 from typing import ClassVar
 
+from msgspec import field
+
 from bot.table.model import DAY, Record
+from bot.table.score import Score
 from bot.table.settings import Settings
 
 YEAR = 365 * DAY
@@ -28,3 +31,11 @@ class Person(Document):
 
     private: bool = False
     tables: list[str] = []  # oldest first
+    chats: list[int] = []  # whose leaderboards they are on
+    score: Score = field(default_factory=Score)
+
+
+class Leaderboard(Document):
+    KIND = "leaderboard"
+
+    scores: dict[int, Score] = {}

@@ -1,6 +1,6 @@
 """A group that becomes a supergroup gets a new chat id, and its messages stay behind."""
 
-from bot.store.documents import Group
+from bot.store.documents import Group, Leaderboard, Person
 from bot.store.transaction import Transaction
 from bot.table.model import Shown, Turn
 
@@ -11,6 +11,12 @@ async def migrate(tx: Transaction, old: int, new: int) -> str:
     if after == Group():
         after.settings = before.settings
     tx.delete(Group.KIND, old)
+    board = await tx.load(Leaderboard, new)
+    for user, score in (await tx.load(Leaderboard, old)).scores.items():
+        board.scores.setdefault(user, score)
+        person = await tx.load(Person, user)
+        person.chats = sorted({*person.chats, new} - {old})
+    tx.delete(Leaderboard.KIND, old)
     table = await tx.table(await tx.table_id(old, 0))
     if not table or table.chat != old:
         return ""

@@ -116,7 +116,7 @@ class Transaction:
         for table, before in self._tables.values():
             self._write_table(table, before)
         for key, document in self._documents.items():
-            if (raw := encode(document)) != (self._read[key] or b"{}"):
+            if (raw := encode(document)) != (self._read[key] or encode(type(document)())):
                 self._commands.append(("SET", key, raw, "EX", int(document.lifetime(self.now))))
         if not self._commands:
             return None

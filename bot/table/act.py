@@ -1,12 +1,13 @@
 """One entrance for everything a person does at a table."""
 
-from bot.table import clock, lobby, turns
+from bot.table import clock, computers, lobby, turns
 from bot.table.actions import Action, Refused, Reply, Said, Verb, Who
 from bot.table.flow import follow, make
 from bot.table.model import DAY, Phase, Seat, Table
-from engine import Game, Refusal, Step, stop
+from engine import MIN_PLAYERS, Game, Refusal, Step, stop
 
-_FOR_ANY_GAME = (Verb.JOIN, Verb.LOOK, Verb.REFRESH, Verb.TO_GROUP, Verb.PANEL)
+SOLO_OPPONENTS = 2
+_FOR_ANY_GAME = (Verb.AGAIN, Verb.JOIN, Verb.LOOK, Verb.REFRESH, Verb.TO_GROUP, Verb.PANEL)
 
 
 def act(table: Table, who: Who, action: Action, now: float) -> Reply:
@@ -30,10 +31,22 @@ def act(table: Table, who: Who, action: Action, now: float) -> Reply:
 def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
     match action.verb:
         case Verb.NEW:
-            return _new(table, who, now)
-        case Verb.JOIN:
+            return _new(table, who, now, deal=table.solo and not action.arg)
+        case Verb.JOIN | Verb.AGAIN:
+            if action.verb is Verb.AGAIN and not table.is_open:
+                lobby.reopen(table, now, rematch=True)
             lobby.seat(table, who)
+            if table.rematch and not table.awaited() and len(table.seats) >= MIN_PLAYERS:
+                lobby.start(table, now)
+                return Reply(Said.DEALT)
             return Reply(Said.JOINED)
+        case Verb.COMPUTER:
+            _seated(table, who)
+            lobby.require_lobby(table)
+            if action.arg:
+                computers.change(table, action.arg)
+            else:
+                computers.add(table)
         case Verb.LEAVE:
             return _leave(table, who, action, now)
         case Verb.DEAL:
@@ -54,7 +67,7 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
             _seated(table, who).looks += action.verb is Verb.LOOK
             return Reply(Said.CARDS)
         case Verb.TO_PRIVATE | Verb.TO_GROUP:
-            seat, private = _seated(table, who), action.verb is Verb.TO_PRIVATE
+            seat, private = _seated(table, who), action.verb is Verb.TO_PRIVATE or table.solo
             if seat.private != private:
                 table.discard_hand(seat)
                 seat.private, seat.opening_until = private, None
@@ -69,14 +82,19 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
     return Reply()
 
 
-def _new(table: Table, who: Who, now: float) -> Reply:
-    if table.phase is Phase.OVER:
-        lobby.reopen(table)
-    if table.seats:
+def _new(table: Table, who: Who, now: float, *, deal: bool) -> Reply:
+    if not table.is_open:
+        lobby.reopen(table, now, rematch=table.solo)
+    if table.host is not None or table.running:
         return Reply(Said.TABLE_OPEN)
     table.touched = now
     if who.user is not None:
         lobby.seat(table, who)
+    if table.solo and len(table.seats) < MIN_PLAYERS:
+        for _ in range(SOLO_OPPONENTS):
+            computers.add(table)
+    if deal:
+        lobby.start(table, now)
     return Reply()
 
 
@@ -110,7 +128,7 @@ def _stop(table: Table, who: Who, now: float) -> Reply:
         raise Refused(Said.NO_TABLE)
     unowned = table.host is None or now - table.touched >= DAY
     if not (unowned or who.admin or who.user == table.host):
-        voters, seat = table.still_in(), table.seat_of(who.user)
+        voters, seat = table.people_playing(), table.seat_of(who.user)
         if not seat or seat not in voters:
             raise Refused(Said.MAY_NOT_STOP)
         seat.wants_stop = True

@@ -25,6 +25,8 @@ class Verb(StrEnum):
     SET = "s"
     PANEL = "e"
     STOP = "x"
+    AGAIN = "a"
+    COMPUTER = "u"
 
 
 class Action(NamedTuple):
@@ -60,6 +62,7 @@ class Said(StrEnum):
     VOTED = auto()
     BACK_IN_GROUP = auto()
     TABLE_OPEN = auto()
+    FORGOTTEN = auto()
 
     NO_TABLE = auto()
     BAD_BUTTON = auto()
@@ -74,6 +77,7 @@ class Said(StrEnum):
     USE_LEAVE = auto()
     NOT_STARTED = auto()
     TOO_FEW = auto()
+    NO_COMPUTER = auto()
     KNOCK_BARRED = auto()
     DECIDE = auto()
     MAY_NOT_STOP = auto()

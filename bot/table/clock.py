@@ -1,9 +1,10 @@
 """Everything that happens by itself. `tick` does nothing unless something is due."""
 
+from bot.table import computers
 from bot.table.flow import make
 from bot.table.model import Shown, Table
 from bot.table.turns import KNOCK_GRACE, land_ripe_knocks
-from engine import Step
+from engine import Knock, Step
 
 REMINDER_WITHOUT_CLOCK = 60
 STRIKES = 2
@@ -21,6 +22,11 @@ def tick(table: Table, now: float, up_since: float = 0) -> None:
     if table.turn.began < up_since:
         restart(table, up_since)
     game = land_ripe_knocks(table, game, now)
+    for due, knocker, offender in computers.knocks(table, game):
+        if now >= due:
+            game = make(table, game, knocker, Knock(offender), now)
+    if (moves_at := computers.moves_at(table)) is not None and now >= moves_at:
+        computers.play(table, game, now)
     alarm = _alarm(table)
     if alarm is None or now < alarm:
         return
@@ -37,9 +43,10 @@ def next_due(table: Table) -> float | None:
     if table.asleep:
         return None
     times = [table.display.due, *(seat.opening_until for seat in table.seats)]
-    if table.running:
+    if game := table.running:
         held = (seat.down_at + KNOCK_GRACE for seat in table.seats if seat.knocked_by is not None)
-        times += [_alarm(table), *held]
+        knocks = (due for due, _, _ in computers.knocks(table, game))
+        times += [_alarm(table), computers.moves_at(table), *held, *knocks]
     return min((time for time in times if time is not None), default=None)
 
 
@@ -53,20 +60,19 @@ def run(table: Table, now: float, *, shown: bool) -> None:
 
 
 def restart(table: Table, now: float) -> None:
-    """Gives the player on turn a full clock, and anyone knocked a new chance to call."""
+    """Gives the player on turn a full clock, and anyone down to one card a new chance to call."""
     turn = table.turn
     turn.began, turn.spent = now, 0
     if turn.running_since is not None:
         turn.running_since = max(turn.running_since, now)
-    for seat in table.seats:
-        if seat.knocked_by is not None:
-            seat.down_at = max(seat.down_at, now)
+    for at in table.game.exposed if table.game else ():
+        table.seats[at].down_at = max(table.seats[at].down_at, now)
 
 
 def _alarm(table: Table) -> float | None:
     """When the reminder is due or, once that has gone out, the timeout."""
     turn, limit = table.turn, table.settings.clock
-    if turn.running_since is None or (turn.reminder and not limit):
+    if turn.running_since is None or table.solo or (turn.reminder and not limit):
         return None
     allowed = limit if turn.reminder else limit / 3 or REMINDER_WITHOUT_CLOCK
     return turn.running_since + allowed - turn.spent

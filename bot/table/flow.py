@@ -16,6 +16,7 @@ def make(table: Table, game: Game, at: int, move: Move, now: float) -> Game:
         raise Refused(moved)
     if own_turn:
         seat.moves, seat.looks, table.turn.choice = seat.moves + 1, 0, ""
+    seat.knocks += isinstance(move, Knock)
     if isinstance(move, Play) and len(moved.game.hands[at]) == 1:
         seat.down_at = now
     follow(table, game, moved.game, now)
@@ -39,20 +40,28 @@ def follow(table: Table, before: Game, game: Game, now: float) -> None:
     if game.ending or game.turns != before.turns:
         table.discard(table.turn.reminder)
         table.turn = Turn(began=now)
-    present = [seat.user for at, seat in enumerate(table.seats) if at not in game.left]
+    present = [
+        seat.user for at, seat in enumerate(table.seats) if seat.human and at not in game.left
+    ]
     if table.host not in present:
         table.host = next(iter(present), None)
     if game.ending:
         table.phase = Phase.OVER
         if game.places:
+            winner = table.seats[game.places[0]].user
+            table.wins[winner] = table.wins.get(winner, 0) + 1
             table.result = _announce(table, game, game.places)
     elif game.out and not before.out:
         _announce(table, game, game.out)
 
 
 def _announce(table: Table, game: Game, places: tuple[int, ...]) -> Result:
-    seats = table.seats
-    standings = [Standing(seats[at].user, seats[at].name, left=at in game.left) for at in places]
-    result = Result(table.number, standings, game.ending)
-    table.display.outbox.append(result)
+    result = Result(table.number, [], game.ending)
+    for at in places:
+        seat = table.seats[at]
+        wins = table.wins.get(seat.user, 0)
+        result.places.append(Standing(seat.user, seat.name, at in game.left, seat.knocks, wins))
+    # With only computers left the result follows at once, and one message will do.
+    if not table.solo and (game.ending or table.people_playing()):
+        table.display.outbox.append(result)
     return result

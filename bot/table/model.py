@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from bot.table.settings import Language, Settings
-from engine import Ending, Game
+from engine import Ending, Game, Level
 
-FORMAT = 1
+FORMAT = 2  # 1 had no computers, rematches or house rules, and reads as 2 without them
 REMEMBERED_ACTIONS = 32
 HOUR = 3600
 DAY = 24 * HOUR
@@ -46,6 +46,7 @@ class Litter(Struct, frozen=True, omit_defaults=True):
 class Seat(Record):
     user: int
     name: str
+    level: Level | None = None  # a computer's
     private: bool = False  # the hand is in the private chat
     hand: Shown = field(default_factory=Shown)
     opening_until: float | None = None  # an ephemeral hand is on its way
@@ -56,6 +57,12 @@ class Seat(Record):
     down_at: float = 0  # when the hand came down to one card
     knocked_by: int | None = None  # the seat whose knock is being held
     no_knock_until: float = 0
+    knocks: int = 0  # that caught somebody
+    forget: bool = False  # asked to be forgotten, which waits for the end of the game
+
+    @property
+    def human(self) -> bool:
+        return self.user > 0
 
 
 class Turn(Record):
@@ -73,6 +80,8 @@ class Standing(Record):
     user: int
     name: str
     left: bool = False
+    knocks: int = 0
+    wins: int = 0  # this evening
 
 
 class Result(Record):
@@ -81,6 +90,7 @@ class Result(Record):
     number: int
     places: list[Standing]
     ending: Ending | None = None
+    counted: bool = False  # in the statistics
 
 
 class Display(Record):
@@ -113,6 +123,9 @@ class Table(Record):
     game: Game | None = None
     turn: Turn = field(default_factory=Turn)
     result: Result | None = None
+    rematch: bool = False  # the lobby deals by itself when everyone from `result` is back
+    order: list[int] = []  # the last game's players, starting with its first
+    wins: dict[int, int] = {}  # this evening
     display: Display = field(default_factory=Display)
     asleep: bool = False  # the bot cannot post here, so nothing happens until somebody acts
     seen: list[int] = []  # the latest action ids
@@ -126,6 +139,10 @@ class Table(Record):
         return self.phase is not Phase.OVER
 
     @property
+    def solo(self) -> bool:
+        return self.chat > 0
+
+    @property
     def running(self) -> Game | None:
         return self.game if self.phase is Phase.PLAYING else None
 
@@ -136,9 +153,14 @@ class Table(Record):
     def seat_of(self, user: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user == user), None)
 
-    def still_in(self) -> list[Seat]:
+    def people_playing(self) -> list[Seat]:
         game = self.game
-        return [seat for at, seat in enumerate(self.seats) if not game or game.playing(at)]
+        people = ((at, seat) for at, seat in enumerate(self.seats) if seat.human)
+        return [seat for at, seat in people if not game or game.playing(at)]
+
+    def awaited(self) -> list[Standing]:
+        places = self.result.places if self.rematch and self.result else []
+        return [s for s in places if s.user > 0 and not s.left and not self.seat_of(s.user)]
 
     def note_action(self, action_id: int) -> None:
         self.seen = [*self.seen, action_id][-REMEMBERED_ACTIONS:]

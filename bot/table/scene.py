@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.table.clock import STRIKES
-from bot.table.model import Phase, Seat, Table
+from bot.table.model import Phase, Result, Seat, Table
 from bot.table.settings import Language, Settings
-from engine import View
+from engine import Level, View
 
 
 class Scene(NamedTuple):
@@ -19,6 +19,10 @@ class Scene(NamedTuple):
     without_hand: list[str]
     removed: list[int]
     stop_votes: tuple[int, int]  # cast, needed
+    computers: dict[int, tuple[int, Level]]  # by seat: id and level
+    awaited: list[str]
+    solo: bool
+    result: Result | None
     view: View | None
     name: str = ""
     moves: int = 0
@@ -27,7 +31,7 @@ class Scene(NamedTuple):
 
 def scene(table: Table, seat: Seat | None = None) -> Scene:
     at = table.seats.index(seat) if seat else None
-    still_in = table.still_in()
+    playing = table.people_playing()
     return Scene(
         table.id,
         table.number,
@@ -36,9 +40,13 @@ def scene(table: Table, seat: Seat | None = None) -> Scene:
         table.language,
         table.settings,
         names=[each.name for each in table.seats],
-        without_hand=[each.name for each in still_in if lacks_hand(each)],
+        without_hand=[each.name for each in playing if lacks_hand(each)],
         removed=[index for index, each in enumerate(table.seats) if each.strikes >= STRIKES],
-        stop_votes=(sum(each.wants_stop for each in still_in), len(still_in) // 2 + 1),
+        stop_votes=(sum(each.wants_stop for each in playing), len(playing) // 2 + 1),
+        computers={index: (s.user, s.level) for index, s in enumerate(table.seats) if s.level},
+        awaited=[standing.name for standing in table.awaited()],
+        solo=table.solo,
+        result=table.result,
         view=table.game.view(at) if table.game else None,
         name=seat.name if seat else "",
         moves=seat.moves if seat else 0,

@@ -1,4 +1,4 @@
-"""CPU, capacity and memory: ``python -m tests.bench.load [cpu|tables|idle|memory ...]``."""
+"""CPU, capacity and memory: ``python -m tests.bench.load [cpu|tables|hard|idle|memory ...]``."""
 
 import asyncio
 import gc
@@ -9,9 +9,11 @@ from collections import defaultdict
 from unittest.mock import patch
 
 from bot.sim.methods import METHODS
+from bot.table.computers import NAMES
 from tests.bench.report import Report, percentile
 from tests.bench.rig import LATENCY, cpu_seconds, resident_megabytes, rig
-from tests.kit.processes import ROOT, BotProcess, eventually, free_port, webhook_on
+from tests.kit.players import play_on
+from tests.kit.processes import ROOT, BotProcess, eventually, free_port, friends, webhook_on
 
 
 async def cpu(report):
@@ -86,6 +88,29 @@ async def tables(report, count=250):
         report.line("Redis memory per running table, all keys, KB", used / stored / 1000, at_most=6)
 
 
+async def hard(report):
+    async with rig() as bench:
+
+        async def against_computers():
+            (player,) = friends(bench.world, 1)
+            busy.add(player.chat)
+            player.say("/new")
+            for name in NAMES:
+                await player.taps("Add computer", pause=0)
+                await player.taps(f"{name}: Normal", pause=0)
+            await player.taps("Deal", pause=0)
+            await play_on([player], think=0.2, patience=60)
+
+        busy = set()
+        bench.keep_playing(10, against_computers, ramp=5)
+        bench.keep_playing(100)
+        await asyncio.sleep(40)
+        seconds, _, toasts = await bench.window(60)
+    trips = percentile([took for took, chat in toasts if chat not in busy], 0.99) / LATENCY
+    measure = "100 tables beside 10 of five Hard: tap to toast, p99"
+    report.line(measure, trips, at_most=5, note=f"{seconds / 60:.0%} of a core")
+
+
 async def idle(report):
     """Alternates the two sizes, so that the machine's drift falls on both."""
     async with rig() as bench, bench.redis.client() as redis:
@@ -127,7 +152,7 @@ async def memory(report):
     )
 
 
-MEASURES = {measure.__name__: measure for measure in (cpu, tables, idle, memory)}
+MEASURES = {measure.__name__: measure for measure in (cpu, tables, hard, idle, memory)}
 
 if __name__ == "__main__":
     gc.disable()  # a pause in the simulator would be counted against the bot

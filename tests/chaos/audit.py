@@ -6,9 +6,11 @@ from itertools import pairwise
 import hiredis
 
 from bot.screens.board import board
+from bot.screens.solo import solo
 from bot.screens.texts import TEXTS
 from bot.sim.content import content
 from bot.store.codec import decode
+from bot.store.documents import Person
 from bot.table.actions import Said
 from bot.table.model import Table
 from bot.table.scene import scene
@@ -76,6 +78,18 @@ def findings(players, states, taps, shown):
     table = states[-1]
     if table.is_open or not table.game.places:
         yield "a game did not finish"
-    expected = content({"text": board(scene(table), "").text, "parse_mode": "HTML"}).text
-    if chat.find(table.display.board.message).text != expected:
+    screen, shown = board(scene(table), ""), table.display.board
+    if table.solo:
+        screen, shown = solo(scene(table, seat := table.seat_of(chat.id))), seat.hand
+    if chat.find(shown.message).text != content({"text": screen.text, "parse_mode": "HTML"}).text:
         yield "a board is behind its table"
+
+
+def miscounts(players, states, taps, people):
+    """What has no count of moves to guard it, only action ids and transactions."""
+    finished = {table.result.number for table in states if table.result}
+    if any(decode(people[p.user.id], Person).score.games != len(finished) for p in players):
+        yield "a game was not counted exactly once"
+    computers = sum(not seat.human for seat in states[-1].seats)
+    if not states[-1].solo and computers > sum(tap.data.startswith("1|u|") for tap in taps):
+        yield "a computer was added twice"

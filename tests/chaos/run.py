@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.chaos.audit import findings, stored_states
+from tests.chaos.audit import findings, miscounts, stored_states
 from tests.chaos.mayhem import Mayhem
 from tests.kit.players import everything_on, play_on, until
 from tests.kit.processes import (
@@ -27,7 +27,8 @@ from tests.kit.processes import (
     webhook_on,
 )
 
-AT_ONCE = 25
+AT_ONCE, SOLO_EVERY = 25, 10
+MANNER = {"seconds": 1200, "think": 0.02, "patience": 2, "calls": 0.8}
 WITHOUT_ACTION_IDS = (
     sys.executable,
     "-c",
@@ -49,13 +50,28 @@ def tapping(player, label):
     )
 
 
-async def one_game(players):
+async def group_evening(players, *, computer, rematch):
     host = players[0]
+
+    def dealt():
+        return host.board and "Top card" in host.board.text and not host.sees_result()
+
     await insist(host, lambda: host.say("/new"), lambda: host.board)
     for guest in players[1:]:
         await insist(guest, tapping(guest, "Join"), lambda g=guest: g.user.name in g.board.text)
-    await insist(host, tapping(host, "Deal"), lambda: "Top card" in host.board.text)
-    await play_on(players, seconds=900, think=0.02, patience=2, calls=0.8)
+    if computer:
+        await insist(host, tapping(host, "Add computer"), lambda: "🤖" in host.board.text)
+    await insist(host, tapping(host, "Deal"), dealt)
+    await play_on(players, **MANNER)
+    if rematch:
+        await asyncio.gather(*(insist(p, tapping(p, "Play again"), dealt) for p in players))
+        await play_on(players, **MANNER)
+
+
+async def solo_evening(players):
+    (player,) = players
+    await insist(player, lambda: player.say("/new"), lambda: player.hand)
+    await play_on(players, **MANNER)
 
 
 async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4)):
@@ -75,14 +91,20 @@ async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4)):
         server.hang, server.mishap = 1, mayhem.api_mishap
         mayhem.spread(world.delivery, [hook["WEBHOOK_URL"] for hook in hooks])
         world.watchers.append(
-            lambda m: shown[m.chat].append((world.clock(), m.receiver_id, everything_on(m)))
+            lambda m: shown[m.chat].append(
+                (world.clock(), m.receiver_id or m.chat.id, everything_on(m))
+            )
         )
         tables = [friends(world, sizes[number % len(sizes)]) for number in range(games)]
-        waiting = iter(tables)
+        tables[::SOLO_EVERY] = [[players[0].private()] for players in tables[::SOLO_EVERY]]
+        waiting = enumerate(tables)
 
         async def host_games():
-            for players in waiting:
-                await one_game(players)
+            for number, players in waiting:
+                if len(players) == 1:
+                    await solo_evening(players)
+                else:
+                    await group_evening(players, computer=number % 7 == 2, rematch=number % 5 == 1)
 
         killing = asyncio.create_task(mayhem.kill(workers, redis))
         await asyncio.gather(*(host_games() for _ in range(AT_ONCE)))
@@ -94,6 +116,8 @@ async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4)):
                 return not await client.zcard("4242:due")
 
             await eventually(at_rest, 90)
+            people = await client.mget(f"4242:person:{user}" for user in world.users)
+            people = dict(zip(world.users, people, strict=True))
         errors = [worker.output for worker in workers if " ERROR " in worker.output]
 
     states, taps = stored_states(folder), defaultdict(list)
@@ -103,6 +127,7 @@ async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4)):
     for players in tables:
         chat = players[0].chat
         wrong.update(findings(players, states[chat.id], taps[chat], shown[chat]))
+        wrong.update(miscounts(players, states[chat.id], taps[chat], people))
     return wrong, mayhem.done + Counter(taps=len(world.taps))
 
 

@@ -2,8 +2,7 @@ from statistics import median, quantiles
 
 import pytest
 
-from engine import Did, apply, deal, leads
-from engine.computers import normal
+from engine import Did, Level, apply, choose, deal, leads
 from tests.kit.playouts import play_out
 
 
@@ -29,7 +28,7 @@ def test_game_lengths_agree_with_an_independent_simulator(players, middle, p95, 
         while not game.ending:
             view = game.view(game.turn)
             stuck_turns += not view.drawn and not leads(view)
-            game, events = apply(game, game.turn, normal(view))
+            game, events = apply(game, game.turn, choose(view, Level.NORMAL, None))
             seen.update(event.did for event in events)
         lengths.append(game.turns)
         reshuffles += Did.RESHUFFLE in seen

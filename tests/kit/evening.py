@@ -68,15 +68,15 @@ class Evening(logging.Handler):
     async def game(self, player):
         return (await self.table(player)).game
 
-    async def dealt(self, top, hands, *, players=None, command="/new", **more):
+    async def dealt(self, top, hands, *, players=None, command="/new", computers=0, **more):
         """Seats one player for each hand and deals them this position, with the first on turn."""
-        players = players or self.people(len(hands))
+        players = players or self.people(len(hands) - computers)
 
         def stacked(_, rules, **__):
             return position(top, hands, rules=rules, **more)
 
         with patch("bot.table.lobby.deal", stacked):
-            await gather_round(players, command)
+            await gather_round(players, command, computers)
         await asyncio.sleep(4)
         return players
 

@@ -90,7 +90,13 @@ class Player(Phone):
         return [button["text"] for button in self.hand.buttons]
 
     def sees_result(self):
-        return any(self.sees(f"{loser}:") for loser in either("loser"))
+        """Of the latest game: a rematch's board stands below the result before it."""
+        for message in reversed(self.from_bot()):
+            if any(f"{loser}:" in message.text for loser in either("loser")):
+                return True
+            if message.text[0] == "🎴" and not message.receiver:
+                return False
+        return False
 
     async def says(self, text, **how):
         self.say(text, **how)
@@ -184,12 +190,14 @@ class Autopilot:
         return tap
 
 
-async def gather_round(players, command="/new"):
+async def gather_round(players, command="/new", computers=0):
     """Opens a table, seats everyone and deals."""
     host, *guests = players
     host.say(command)
     for guest in guests:
         await guest.taps(*either("join"), pause=0)
+    for _ in range(computers):
+        await host.taps(*either("add_computer"), pause=0)
     await host.taps(*either("deal"), pause=0)
 
 

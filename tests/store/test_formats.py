@@ -1,5 +1,6 @@
 """What an earlier release stored or sent must keep working. Never edit a fixture: add one."""
 
+import asyncio
 import json
 import shutil
 from pathlib import Path
@@ -21,6 +22,7 @@ async def test_a_stored_table_opens_whole_and_plays_on(number, tmp_path):
     shutil.copy(FIXTURES / f"snapshot-with-table-format-{number}.json", tmp_path / "4242.json")
     async with evening() as night:
         players = kari, ola, per = night.people(3)  # the same people, in an emptied chat
+        asyncio.get_running_loop().jump(3600)
         await _load(night.store, read_snapshot(tmp_path, 4242))
         for player in players:
             await player.says("/hand")

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.table.actions import Said
-from engine import Ending, Refusal, Suit
+from bot.table.score import Score
+from engine import Ending, Level, Refusal, Suit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,12 +33,19 @@ class Texts:
     play: str
     back: str
     add_to_group: str
+    add_computer: str
+    remove: Callable[[str], str]
+    levels: Mapping[Level, str]
+    play_again: str
+    play_solo: str
+    choose_opponents: str
 
     # Lobby and board
     seated: Callable[[str, int, int], str]
     empty_lobby: str
     need_more: str
     ready: str
+    awaiting: Callable[[str], str]
     standard_rules: str
     clock: Callable[[int], str]
     closed: str
@@ -83,6 +91,7 @@ class Texts:
     result: Callable[[str], str]
     play_on: str
     loser: str
+    tally: Callable[[str], str]
     endings: Mapping[Ending, str]
 
     # Toasts and replies
@@ -101,4 +110,9 @@ class Texts:
     welcome: str
     help: str
     rules: str
+    leaderboard: str
+    your_record: str
+    no_games: str
+    score: Callable[[Score], str]
+    privacy: str
     commands: Mapping[str, str]

@@ -2,7 +2,7 @@
 
 from bot.screens.texts.catalogue import Texts
 from bot.table.actions import Said
-from engine import Ending, Refusal, Suit
+from engine import Ending, Level, Refusal, Suit
 
 
 def _cards(count: int) -> str:
@@ -42,10 +42,17 @@ ENGLISH = Texts(
     play="Play",
     back="Back",
     add_to_group="Add me to a group",
+    add_computer="Add computer",
+    remove=lambda name: f"Remove {name}",
+    levels={Level.EASY: "Easy", Level.NORMAL: "Normal", Level.HARD: "Hard"},
+    play_again="Play again",
+    play_solo="Play against computers",
+    choose_opponents="Choose opponents and rules",
     seated=lambda names, count, most: f"{names} ({count} of {most})",
     empty_lobby="Nobody yet",
-    need_more="Tap Join to take a seat.",
+    need_more="Tap Join to take a seat. Nobody around? Add a computer.",
     ready="Tap Join to take a seat, and Deal when everyone is in.",
+    awaiting=lambda names: f"Rematch! Waiting for {names}. Tap Deal to start without them.",
     standard_rules="Standard rules",
     clock=lambda seconds: f"{_time(seconds)} a turn" if seconds else "no clock",
     closed="The table is closed. /new opens another.",
@@ -85,6 +92,7 @@ ENGLISH = Texts(
     result=lambda name: f"🏁 That's the game! {name} won.",
     play_on="The rest play on for the places.",
     loser="Loser",
+    tally=lambda wins: f"Wins tonight: {wins}",
     endings={
         Ending.PLAYED_OUT: "",
         Ending.STALLED: "Nobody could move, so the rest are ranked by fewest cards.",
@@ -104,6 +112,7 @@ ENGLISH = Texts(
         Said.VOTED: "Your vote is in. The game stops when most of the players send /stop.",
         Said.BACK_IN_GROUP: "Tap My cards in the group to get your hand there.",
         Said.TABLE_OPEN: "A table is already open here. Its board is at the bottom of the chat.",
+        Said.FORGOTTEN: "I have forgotten you. A game you are still playing goes when it ends.",
         Said.NO_TABLE: "There is no game on here. Send /new to start one.",
         Said.BAD_BUTTON: "That button doesn't work. Use the newest board, or send /table.",
         Said.OLD_GAME: "That button is from an earlier game. Use the newest board.",
@@ -116,7 +125,8 @@ ENGLISH = Texts(
         Said.STARTED: "The cards are already dealt. You can join the next game.",
         Said.USE_LEAVE: "The cards were just dealt. Send /leave if you still want to go.",
         Said.NOT_STARTED: "The cards aren't dealt yet. Tap Deal when everyone is in.",
-        Said.TOO_FEW: "It takes two to play. Wait for someone to tap Join.",
+        Said.TOO_FEW: "It takes two to play. Wait for someone to join, or add a computer.",
+        Said.NO_COMPUTER: "That computer has already been removed.",
         Said.KNOCK_BARRED: "Your last knock missed, so you must wait ten seconds to knock again.",
         Said.DECIDE: "Time to decide: pick one of the buttons you have now.",
         Said.MAY_NOT_STOP: "Only the host, an admin or those still playing can stop the game.",
@@ -153,7 +163,8 @@ ENGLISH = Texts(
     greeting="🎴 Hello! I deal Vri åtter, the Norwegian Crazy Eights. Send /new to play.",
     welcome=(
         "🎴 I deal <b>Vri åtter</b>, the Norwegian Crazy Eights.\n\n"
-        "Add me to a group and send /new there. /rules teaches the game in a minute."
+        "Play here against computers, or add me to a group and send /new there. "
+        "/rules teaches the game in a minute."
     ),
     help="Send /new, have your friends tap Join, then tap Deal. The rest is buttons.",
     rules=(
@@ -165,6 +176,21 @@ ENGLISH = Texts(
         "• Can't or won't play? Draw up to three, then pass.\n"
         "• Down to one card? Call it, or anyone may knock and you draw three.\n"
         "• The rest play on until one loser is left."
+    ),
+    leaderboard="🏆 <b>Leaderboard</b>",
+    your_record="📊 <b>Your games</b>",
+    no_games="No games yet. /new starts one.",
+    score=lambda s: (
+        f"Won {s.wins} of {s.games} · lost {s.losses} · streak {s.streak} · knocks {s.knocks}"
+    ),
+    privacy=(
+        "🔒 <b>What I store</b>\n\n"
+        "• A table, with each player's Telegram id, first name and cards: for an hour as a lobby, "
+        "7 days after the last move of a game, and a day once it is over.\n"
+        "• Your statistics, which groups you have played in and where you like your hand: "
+        "for a year after you or those groups last played.\n"
+        "• A group's settings and leaderboard: for a year after its last game.\n\n"
+        "I keep no chat messages. /forgetme removes you from all of it."
     ),
     commands={
         "new": "Start a game",
@@ -178,6 +204,9 @@ ENGLISH = Texts(
         "stop": "Stop the game",
         "settings": "Clock, language and rules",
         "rules": "How to play",
+        "stats": "The leaderboard",
+        "privacy": "What I store",
+        "forgetme": "Delete what I store about you",
         "help": "What I can do",
         "start": "Say hello",
     },

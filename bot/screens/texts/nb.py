@@ -2,7 +2,7 @@
 
 from bot.screens.texts.catalogue import Texts
 from bot.table.actions import Said
-from engine import Ending, Refusal, Suit
+from engine import Ending, Level, Refusal, Suit
 
 
 def _time(seconds: int) -> str:
@@ -38,10 +38,17 @@ NORSK = Texts(
     play="Legg",
     back="Tilbake",
     add_to_group="Legg meg til i en gruppe",
+    add_computer="Legg til robot",
+    remove=lambda name: f"Fjern {name}",
+    levels={Level.EASY: "Lett", Level.NORMAL: "Middels", Level.HARD: "Vrien"},
+    play_again="Spill igjen",
+    play_solo="Spill mot roboter",
+    choose_opponents="Velg motstandere og regler",
     seated=lambda names, count, most: f"{names} ({count} av {most})",
     empty_lobby="Ingen ennå",
-    need_more="Trykk «Bli med» for å sette deg.",
+    need_more="Trykk «Bli med» for å sette deg. Ingen å spille med? Legg til en robot.",
     ready="Trykk «Bli med» for å sette deg, og «Del ut» når alle er med.",
+    awaiting=lambda names: f"Revansj! Venter på {names}. Trykk «Del ut» for å starte nå.",
     standard_rules="Vanlige regler",
     clock=lambda seconds: f"{_time(seconds)} per tur" if seconds else "ingen tidsfrist",
     closed="Bordet er stengt. /ny åpner et nytt.",
@@ -83,6 +90,7 @@ NORSK = Texts(
     result=lambda name: f"🏁 Ferdig! {name} vant.",
     play_on="Resten spiller videre om plassene.",
     loser="Taper",
+    tally=lambda wins: f"Seire i kveld: {wins}",
     endings={
         Ending.PLAYED_OUT: "",
         Ending.STALLED: "Ingen kom videre, så færrest kort avgjorde resten.",
@@ -102,6 +110,7 @@ NORSK = Texts(
         Said.VOTED: "Notert. Spillet stopper når flertallet av spillerne har sendt /stopp.",
         Said.BACK_IN_GROUP: "Trykk «Mine kort» i gruppa, så får du hånda der.",
         Said.TABLE_OPEN: "Det er allerede et bord her. Du finner det nederst i chatten.",
+        Said.FORGOTTEN: "Nå har jeg glemt deg. Er du midt i et spill, slettes det etterpå.",
         Said.NO_TABLE: "Det er ikke noe spill i gang her. Send /ny for å starte et.",
         Said.BAD_BUTTON: "Den knappen virker ikke. Bruk det nyeste bordet, eller send /bord.",
         Said.OLD_GAME: "Den knappen er fra et tidligere spill. Bruk det nyeste bordet.",
@@ -114,7 +123,8 @@ NORSK = Texts(
         Said.STARTED: "Kortene er allerede delt ut. Bli med neste gang!",
         Said.USE_LEAVE: "Kortene ble nettopp delt ut. Send /forlat hvis du likevel vil gå.",
         Said.NOT_STARTED: "Kortene er ikke delt ut ennå. Trykk «Del ut» når alle er med.",
-        Said.TOO_FEW: "Dere må være minst to. Vent til noen blir med.",
+        Said.TOO_FEW: "Dere må være minst to. Vent på flere, eller legg til en robot.",
+        Said.NO_COMPUTER: "Den roboten er allerede fjernet.",
         Said.KNOCK_BARRED: "Du bommet sist, så du må vente ti sekunder før du banker igjen.",
         Said.DECIDE: "Nå må du bestemme deg: velg en av knappene du har.",
         Said.MAY_NOT_STOP: "Bare verten, en admin eller de som fortsatt spiller, kan stoppe.",
@@ -151,7 +161,8 @@ NORSK = Texts(
     greeting="🎴 Hei! Lyst på en runde vri åtter? Send /ny, så deler jeg ut.",
     welcome=(
         "🎴 Hei! Jeg deler ut kort til <b>vri åtter</b>.\n\n"
-        "Legg meg til i en gruppe og send /ny der. Med /regler lærer du spillet på et minutt."
+        "Spill mot roboter her, eller legg meg til i en gruppe og send /ny der. "
+        "Med /regler lærer du spillet på et minutt."
     ),
     help="Send /ny, la de andre trykke «Bli med», og trykk «Del ut». Resten går med knapper.",
     rules=(
@@ -163,6 +174,21 @@ NORSK = Texts(
         "• Kan eller vil du ikke legge? Trekk inntil tre, og si pass.\n"
         "• Ett kort igjen? Si fra, ellers kan noen banke, og du må trekke tre.\n"
         "• Resten spiller videre til taperen sitter igjen."
+    ),
+    leaderboard="🏆 <b>Toppliste</b>",
+    your_record="📊 <b>Spillene dine</b>",
+    no_games="Ingen spill ennå. /ny starter et.",
+    score=lambda s: (
+        f"Vant {s.wins} av {s.games} · tapte {s.losses} · {s.streak} på rad · {s.knocks} bank"
+    ),
+    privacy=(
+        "🔒 <b>Dette lagrer jeg</b>\n\n"
+        "• Bordet, med Telegram-ID, fornavn og kort for hver spiller: i en time før det er delt "
+        "ut, i sju dager etter siste trekk, og i ett døgn når spillet er slutt.\n"
+        "• Statistikken din, hvilke grupper du har spilt i, og hvor du vil ha hånda: "
+        "i ett år etter at du eller gruppene spilte sist.\n"
+        "• Gruppas innstillinger og toppliste: i ett år etter siste spill.\n\n"
+        "Jeg tar ikke vare på meldinger. /forgetme sletter deg fra alt sammen."
     ),
     commands={
         "new": "Start et spill",
@@ -176,6 +202,9 @@ NORSK = Texts(
         "stop": "Stopp spillet",
         "settings": "Tid, språk og regler",
         "rules": "Slik spiller du",
+        "stats": "Topplista",
+        "privacy": "Dette lagrer jeg",
+        "forgetme": "Slett det jeg har om deg",
         "help": "Dette kan jeg",
         "start": "Si hei",
     },

@@ -1,13 +1,20 @@
-"""Computer players. Each sees one seat's view and nothing more."""
+"""The Easy and Normal players."""
 
 from collections import Counter
+from random import Random
 
 from engine.legal import plays, refusal
 from engine.moves import Move, Play, Step
 from engine.state import View
 
 
-def normal(view: View) -> Move:
+def easy(view: View, rng: Random) -> Move:
+    """Plays one legal card at random."""
+    singles = [play for play in plays(view) if len(play.cards) == 1]
+    return rng.choice(singles) if singles else draw_or_pass(view)
+
+
+def normal(view: View, rng: Random) -> Move:
     """Keeps its wild cards, sheds its largest set and twists to its longest suit."""
     wild = view.rules.wild
 
@@ -18,8 +25,8 @@ def normal(view: View) -> Move:
         length = kept[play.suit or play.cards[-1].suit]
         return size == len(view.hand), plain, size if plain else -size, length
 
-    return max(plays(view), key=merit, default=None) or _draw_or_pass(view)
+    return max(plays(view), key=merit, default=None) or draw_or_pass(view)
 
 
-def _draw_or_pass(view: View) -> Move:
+def draw_or_pass(view: View) -> Move:
     return Step.PASS if refusal(view, Step.DRAW) else Step.DRAW

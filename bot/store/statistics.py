@@ -1,0 +1,61 @@
+"""Counting finished games, and forgetting a person."""
+
+from contextlib import suppress
+
+from bot.store.codec import TooNew, Unreadable
+from bot.store.documents import YEAR, Group, Leaderboard, Person
+from bot.store.transaction import Transaction
+from bot.table.forgetting import forget
+from bot.table.model import Table
+from bot.table.score import Score
+
+
+async def count_game(tx: Transaction, table: Table) -> None:
+    """Marks the result in the same transaction that counts it, so it counts exactly once."""
+    result = table.result
+    if not result or result.counted:
+        return
+    result.counted = True
+    people = [standing for standing in result.places if standing.user > 0]
+    board = await tx.load(Leaderboard, table.chat) if len(people) > 1 else None
+    for standing in people:
+        if (seat := table.seat_of(standing.user)) and seat.forget:
+            continue
+        person = await tx.load(Person, standing.user)
+        person.score.add(result, standing, tx.now)
+        if board:
+            board.scores.setdefault(standing.user, Score()).add(result, standing, tx.now)
+            person.chats = sorted({*person.chats, table.chat})
+    if board:
+        board.scores = {user: s for user, s in board.scores.items() if s.at > tx.now - YEAR}
+        for user in board.scores:
+            tx.keep(Person, user)  # /forgetme finds the leaderboard through it
+
+
+async def settle(tx: Transaction, table: Table) -> None:
+    """Once a game is over, forgets those who asked for it while they were playing."""
+    if not table.running:
+        await count_game(tx, table)
+        for seat in [seat for seat in table.seats if seat.forget]:
+            _forget_at(tx, table, seat.user)
+
+
+async def forget_person(tx: Transaction, user: int) -> None:
+    person = await tx.load(Person, user)
+    for chat in person.chats:
+        (await tx.load(Leaderboard, chat)).scores.pop(user, None)
+    for table_id in person.tables:
+        tx.delete("aside", table_id)
+        with suppress(Unreadable, TooNew):
+            if table := await tx.table(table_id):
+                _forget_at(tx, table, user)
+    for kind in (Person, Group):
+        tx.delete(kind.KIND, user)
+
+
+def _forget_at(tx: Transaction, table: Table, user: int) -> None:
+    forget(table, user)
+    table.display.due = tx.now
+    if table.chat == user and not table.running:
+        tx.remove(table.id)
+        tx.delete("place", f"{user}:0")

@@ -1,0 +1,22 @@
+"""One person's record, in one group or overall."""
+
+from bot.table.model import Record, Result, Standing
+
+
+class Score(Record):
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    streak: int = 0  # wins in a row, up to now
+    knocks: int = 0
+    at: float = 0
+
+    def add(self, result: Result, standing: Standing, now: float) -> None:
+        won = standing is result.places[0]
+        self.name, self.at = standing.name, now
+        self.games += 1
+        self.wins += won
+        self.losses += standing is result.places[-1]
+        self.streak = self.streak + 1 if won else 0
+        self.knocks += standing.knocks

@@ -1,0 +1,122 @@
+"""The Hard player: it counts cards, infers the next hand, and rates the position each move leaves.
+
+A draw is rated as the average over every card that it could bring. The work is bounded by the size
+of the hand and the deck, and no choice is random.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import exp
+from random import Random
+
+from engine.cards import DECK, Card, Suit
+from engine.computers.inference import (
+    OF_RANK,
+    OF_SUIT,
+    chance_of_none,
+    mask,
+    possible_hand,
+    unseen,
+)
+from engine.computers.simple import draw_or_pass
+from engine.computers.weights import CROWD, DUEL
+from engine.legal import plays
+from engine.moves import Move, Play, Step
+from engine.state import View
+
+Features = dict[str, float]
+_RANK_BITS = (1 << 13) - 1
+
+
+class Judge:
+    def __init__(self, view: View) -> None:
+        count = len(view.sizes)
+        after = [(view.turn + step) % count for step in range(1, count)]
+        rivals = [seat for seat in after if view.playing(seat)]
+        self.view, self.weights = view, DUEL if len(rivals) == 1 else CROWD
+        self.hidden, self.wild = unseen(view), OF_RANK[view.rules.wild]
+        self._next_hand = possible_hand(view, rivals[0])
+        self._next_size = view.sizes[rivals[0]]
+        self._fewest = min(view.sizes[seat] for seat in rivals)
+        self._rivals = len(rivals)
+        self._stuck: dict[int, float] = {}
+
+    def options(self, view: View) -> Iterator[tuple[Play, Features]]:
+        hand, seen = mask(view.hand), set()
+        for play in plays(view):
+            kept, top = hand & ~mask(play.cards), play.cards[-1]
+            if (outcome := (kept, play.suit or top.suit)) not in seen:
+                seen.add(outcome)
+                yield play, self.features(kept, top, outcome[1])
+
+    def passing(self, hand: int) -> Features:
+        return self.features(hand, self.view.top, self.view.suit)
+
+    def drawing(self) -> float:
+        view, hand = self.view, mask(self.view.hand)
+        draws = [card for card in DECK if self.hidden >> card.order & 1]
+        total = 0.0
+        for card in draws:
+            options = self.options(replace(view, hand=(*view.hand, card)))
+            best = max((self.chance(features) for _, features in options), default=0)
+            if view.drawn + 1 >= view.rules.max_draws:
+                best = max(best, self.chance(self.passing(hand | 1 << card.order)))
+            total += best
+        return total / len(draws)
+
+    def chance(self, features: Features) -> float:
+        """Of going out before the others. No features means no cards left."""
+        if not features:
+            return 1
+        weights = self.weights
+        odds = sum([weights.get(name, 0) * value for name, value in features.items()])
+        return 1 / (1 + exp(-max(odds, -30)))
+
+    def features(self, hand: int, top: Card, suit: Suit) -> Features:
+        if not hand:
+            return {}
+        plain, wilds = hand & ~self.wild, (hand & self.wild).bit_count()
+        ranks = (plain | plain >> 13 | plain >> 26 | plain >> 39) & _RANK_BITS
+        turns, spare = ranks.bit_count(), plain.bit_count() - ranks.bit_count()
+        held = [cards for cards in OF_SUIT.values() if cards & plain]
+        hidden = self.hidden.bit_count() or 1
+        fitting = OF_SUIT[suit] | OF_RANK[top.rank] | self.wild
+        if fitting not in self._stuck:
+            self._stuck[fitting] = chance_of_none(self._next_hand, fitting)
+        stuck, in_suit = self._stuck[fitting], (plain & OF_SUIT[suit]).bit_count()
+        same_ranks = ranks | ranks << 13 | ranks << 26 | ranks << 39
+        near = "near" if turns <= 2 else "far"
+        cover, next_size = "wild" if wilds else "bare", min(self._next_size, 4)
+        return {
+            f"turns {min(turns, 5)} {cover}": 1,
+            "turns": turns,
+            f"more wilds {near}": max(wilds - 1, 0),
+            f"spare cards {near}": spare,
+            f"suits {near} {cover}": len(held),
+            f"can follow {near} {cover}": bool(in_suit),
+            f"in suit {near}": min(in_suit, 3),
+            f"can follow {near}, next stuck": bool(in_suit) * stuck,
+            f"ranks alive {near}": (same_ranks & self.hidden).bit_count() / hidden,
+            f"suits alive {near}": (sum(held) & self.hidden).bit_count() / hidden,
+            f"fitting alive {near}": (fitting & self.hidden).bit_count() / hidden,
+            f"next holds {next_size}": 1,
+            f"next holds {next_size}, stuck": stuck,
+            f"next stuck {near}": stuck,
+            f"turns, fewest {min(self._fewest, 4)}": min(turns, 6),
+            f"wild, fewest {min(self._fewest, 4)}": bool(wilds),
+            "fewest": self._fewest,
+            "rivals": self._rivals,
+        }
+
+
+def hard(view: View, rng: Random) -> Move:
+    step = draw_or_pass(view)
+    if not any(plays(view)):
+        return step
+    judge = Judge(view)
+    rated = [(judge.chance(features), play) for play, features in judge.options(view)]
+    best, play = max(rated, key=lambda option: option[0])
+    if best == 1 or not view.stock_size:  # passing with nothing to draw could stall the game
+        return play
+    waiting = judge.drawing() if step is Step.DRAW else judge.chance(judge.passing(mask(view.hand)))
+    return step if waiting > best else play

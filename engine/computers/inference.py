@@ -1,0 +1,60 @@
+"""What an opponent may hold, judging by what they have and have not played.
+
+Sets of cards are bit masks. A hand is one mask for each card in it: the cards that one could be.
+"""
+
+from collections.abc import Iterable
+
+from engine.cards import DECK, RANKS, SUITS, Card
+from engine.moves import Did
+from engine.state import View
+
+
+def mask(cards: Iterable[Card]) -> int:
+    return sum(1 << card.order for card in cards)
+
+
+EVERY = mask(DECK)
+OF_SUIT = {suit: mask(card for card in DECK if card.suit is suit) for suit in SUITS}
+OF_RANK = {rank: mask(card for card in DECK if card.rank == rank) for rank in RANKS}
+
+
+def unseen(view: View) -> int:
+    return EVERY & ~mask(view.hand) & ~mask(view.pile)
+
+
+def possible_hand(view: View, seat: int) -> list[int]:
+    """Assumes that they draw only when they must, keep wild cards and shed whole sets."""
+    wild, own = OF_RANK[view.rules.wild], [event for event in view.history if event.seat == seat]
+    laid = sum(len(event.cards) for event in own if event.did is Did.PLAY)
+    cards = [EVERY] * max(view.sizes[seat] + laid - sum(event.number for event in own), 0)
+    top_rank, fitting, barred = 0, 0, len(view.history) < 4 * len(view.sizes)
+    for event in view.history:
+        if event.seat == seat:
+            first_turn = barred and view.rules.first_turn_ban
+            if event.suit:
+                fitting = OF_SUIT[event.suit] | top_rank | wild
+                fitting = OF_SUIT[event.suit] & ~wild if first_turn else fitting
+            if event.did in (Did.DRAW, Did.PASS):
+                cards = [card & ~fitting for card in cards]
+            if event.did is Did.PLAY:
+                for played in event.cards:
+                    could_be = [card for card in cards if card >> played.order & 1] or cards
+                    if could_be:
+                        cards.remove(min(could_be, key=int.bit_count))
+                lacking = fitting & ~wild if event.named else OF_RANK[event.cards[0].rank]
+                cards = [card & ~(0 if first_turn else lacking) for card in cards]
+            cards += [EVERY] * event.number
+            barred &= event.did not in (Did.PLAY, Did.PASS, Did.TIME_OUT)
+        if event.did is Did.PLAY:
+            top_rank = OF_RANK[event.cards[-1].rank]
+            cards = [card & ~mask(event.cards) for card in cards]
+    hidden = unseen(view)
+    return [card & hidden or hidden for card in cards]
+
+
+def chance_of_none(hand: list[int], wanted: int) -> float:
+    chance = 1.0
+    for card in hand:
+        chance *= 1 - (card & wanted).bit_count() / card.bit_count()
+    return chance

@@ -1,0 +1,2 @@
+DUEL: dict[str, float] = {}
+CROWD: dict[str, float] = {}
