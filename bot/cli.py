@@ -7,8 +7,10 @@ import os
 import signal
 import sys
 import time
+import webbrowser
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from threading import Thread
 
 from bot import app, logs
 from bot.check import check
@@ -32,8 +34,14 @@ def main() -> None:
         action="store_true",
         help="remove the webhook, so that polling can start",
     )
+    player = commands.add_parser("demo", help="try it in a browser, with no token or network")
+    player.add_argument("--port", type=_port, default=0, help="default: any free port")
+    player.add_argument("--no-browser", action="store_true", help="only print the address")
     arguments = parser.parse_args()
     try:
+        if arguments.command == "demo":
+            logs.set_up("WARNING", [])
+            return asyncio.run(_demo(arguments.port, browser=not arguments.no_browser))
         given = {name: value for name, value in os.environ.items() if value}
         config = load(read_dotenv(Path(".env")) | given)
         logs.set_up(config.log_level, config.secrets)
@@ -58,6 +66,24 @@ async def _serve(config: Config) -> None:
                 config.data_dir,
             )
         await app.run(config, store, stop)
+
+
+async def _demo(port: int, *, browser: bool) -> None:
+    from bot.sim.demo import demo  # here, so that the bot itself never loads the simulator
+
+    stop = _stop_on_signal()
+    async with demo(port) as address:
+        print(f"The demo, a simulation of Telegram, is running at {address}", flush=True)
+        print("Press Ctrl+C to stop it.", flush=True)
+        if browser:  # a text-mode browser does not return until it is closed
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        await stop.wait()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
 
 
 def _stop_on_signal() -> asyncio.Event:

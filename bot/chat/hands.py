@@ -3,7 +3,7 @@
 from bot.chat.pace import NO_EPHEMERAL_FOR, Pace
 from bot.chat.plan import digest
 from bot.chat.updates import Request
-from bot.chat.visit import LONGEST_WAIT, Visit
+from bot.chat.visit import BOARD_PATIENCE, Visit
 from bot.screens.buttons import private_link
 from bot.screens.hand import placeholder
 from bot.screens.screen import Screen
@@ -45,7 +45,8 @@ async def show_hand(visit: Visit, table: Table, seat: Seat, action: Action, repl
         response = visit.response
         response.screen, response.is_hand = placeholder(scene(table, seat)), True
         response.fallback_url = link
-        seat.opening_until = visit.tx.now + min(response.wait + 5, LONGEST_WAIT + 4)
+        response.below_board = not table.display.board.message
+        seat.opening_until = visit.tx.now + max(response.wait, BOARD_PATIENCE) + 3
     return texts.try_private if asked and seat.looks > 1 else ""
 
 

@@ -11,9 +11,10 @@ from bot.chat.hands import ephemeral_refused, hand_opened
 from bot.chat.pace import Budget, heed
 from bot.chat.painter import Painter
 from bot.chat.updates import Request
-from bot.chat.visit import LONGEST_WAIT, Response
+from bot.chat.visit import BOARD_PATIENCE, LONGEST_WAIT, Response
 from bot.screens.screen import Screen
 from bot.store.store import Away, Store
+from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,9 @@ class Responder:
     async def _show(self, request: Request, response: Response, screen: Screen) -> None:
         message, wait, deadline = 0, response.wait, self._store.now() + LONGEST_WAIT
         with suppress(Away):
+            if response.below_board:
+                await asyncio.gather(asyncio.sleep(wait), self._board_sent(response.table))
+                wait = 0
             for _ in range(TRIES):
                 await asyncio.sleep(wait)
                 try:
@@ -67,6 +71,18 @@ class Responder:
                     partial(hand_opened, response.table, request, screen, message)
                 )
                 self._painter.wake(response.table, request.chat)
+
+    async def _board_sent(self, table_id: str) -> None:
+        """A hand above the board would move under the finger whenever the board grew."""
+
+        async def sent(tx: Transaction) -> bool:
+            table = await tx.table(table_id)
+            return not table or bool(table.display.board.message)
+
+        for _ in range(BOARD_PATIENCE * 10):
+            await asyncio.sleep(0.1)
+            if await self._store.update(sent):
+                return
 
     async def _call(self, request: Request, response: Response, screen: Screen) -> int:
         if response.in_place:

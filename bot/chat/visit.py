@@ -10,6 +10,7 @@ from bot.store.transaction import Transaction
 from bot.table.model import Table
 from bot.table.settings import Language, Settings
 
+BOARD_PATIENCE = 4
 LONGEST_WAIT = 11  # an ephemeral answer must go out within 15 seconds
 
 
@@ -31,6 +32,7 @@ class Response:
     public: bool = False
     in_place: bool = False  # edit the tapped message
     is_hand: bool = False  # the screen is a hand's placeholder
+    below_board: bool = False  # and a new board is on its way, which should come first
     fallback_url: str = ""  # where to send the player if that is refused
     wait: float = 0
     table: str = ""

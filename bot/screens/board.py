@@ -19,13 +19,11 @@ def board(scene: Scene, bot: str) -> Screen:
         return lobby(scene)
     if not view:
         return Screen(f"{TITLE}\n{texts.closed}")
-    blocks = [
-        [TITLE, top_card(scene, view)],
-        seat_lines(scene, view),
-        last_moves(scene, view, MOVES_SHOWN),
-    ]
+    # No blank lines: board and hand have to share a phone's screen.
+    story = [f"<i>{line}</i>" for line in last_moves(scene, view, MOVES_SHOWN)]
+    lines = [TITLE, top_card(scene, view), *seat_lines(scene, view), *story]
     if view.ending:
-        return Screen(paragraphs(*blocks, [texts.game_over if view.places else texts.stopped]))
+        return Screen(paragraphs(lines, [texts.game_over if view.places else texts.stopped]))
     notes = [
         texts.tap_my_cards(plain(", ".join(scene.without_hand))) if scene.without_hand else "",
         texts.stop_votes(*scene.stop_votes) if scene.stop_votes[0] else "",
@@ -34,7 +32,7 @@ def board(scene: Scene, bot: str) -> Screen:
         button(scene, texts.my_cards, Verb.LOOK),
         Button(texts.private_chat, url=private_link(bot, scene.table)),
     ]
-    return Screen(paragraphs(*blocks, notes), [ways_in, call_and_knock(scene)])
+    return Screen(paragraphs([*lines, *notes]), [ways_in, call_and_knock(scene)])
 
 
 def top_card(scene: Scene, view: View) -> str:

@@ -31,10 +31,10 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
         hint, keyboard = choices(scene, view)
     head = [f"<b>{_headline(scene, view, view.seat)}</b>", top_card(scene, view), where]
     head += seat_lines(scene, view) if private else [_others(scene, view)]
-    story = [f"<i>{line}</i>" for line in last_moves(scene, view, 4 if private else 2)]
+    story = [f"<i>{line}</i>" for line in last_moves(scene, view, 4 if private else 1)]
     cards = [f"<b>{texts.your_cards}</b>", *suit_lines(view)] if view.hand else []
     notes = [_knocked(scene, view), hint]
-    while length(text := paragraphs([*head, *story], [*notes, *cards])) > LIMIT and story:
+    while length(text := paragraphs([*head, *story, *notes, *cards])) > LIMIT and story:
         del story[0]
     if view.ending or view.seat in view.left:
         return Screen(text)
@@ -65,7 +65,7 @@ def _headline(scene: Scene, view: View, at: int) -> str:
     if view.ending:
         return texts.stopped
     name = plain(scene.names[view.turn])
-    return texts.your_turn(name) if at == view.turn else texts.their_turn(name)
+    return f"{texts.your_turn(name)} 🟢" if at == view.turn else texts.their_turn(name)
 
 
 def _others(scene: Scene, view: View) -> str:

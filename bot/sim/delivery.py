@@ -18,7 +18,7 @@ CONNECTIONS = 40
 class Delivery:
     def __init__(self, clock: Callable[[], float], latency: Callable[[], float]) -> None:
         self._clock, self._latency = clock, latency
-        self._ids = count(700_000_001)
+        self.ids = count(700_000_001)
         self.pending: dict[int, tuple[Json, float]] = {}  # with when each expires
         self.allowed: list[str] = []
         self.url, self.secret = "", ""
@@ -28,7 +28,7 @@ class Delivery:
         self._session: aiohttp.ClientSession | None = None
 
     def push(self, kind: str, body: Json) -> Json:
-        update = {"update_id": next(self._ids), kind: body}
+        update = {"update_id": next(self.ids), kind: body}
         if not self.allowed or kind in self.allowed:
             self.enqueue(update)
         return update

@@ -27,6 +27,7 @@ async def test_a_table_can_be_run_by_ephemeral_commands_alone(language, words):
         await ola.says(join)
         await ola.says(deal)
         assert len(kari.cards) == len(ola.cards) == 6
+        assert [bool(message.receiver) for message in kari.from_bot()] == [False, True]
         old_hand, old_board = kari.hand, kari.board
         await kari.says(hand)
         await kari.says(table)

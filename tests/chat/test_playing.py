@@ -8,13 +8,13 @@ ALWAYS = ["One card left!", "Knock!"]
 async def test_a_hand_shows_all_cards_and_offers_the_legal_ones():
     async with evening() as night:
         kari, ola = await night.dealt("5H", ["KH 4H 3S 5C", "9D KS"])
-        assert kari.hand.text.startswith("Your turn, Kari\nTop card: 5♥️\nOla 2")
+        assert kari.hand.text.startswith("Your turn, Kari 🟢\nTop card: 5♥️\nOla 2")
         assert kari.cards == ["3S", "4H", "KH", "5C"]
         assert kari.labels == ["4♥️", "K♥️", "5♣️", "Draw", *ALWAYS]
         assert (ola.cards, ola.labels) == (["KS", "9D"], ["My cards", *ALWAYS])
         assert (await kari.taps("K♥️")).toast == "You played K♥️."
         assert ola.labels == ["K♠️", "Draw", *ALWAYS]
-        assert "▶️ Ola · 2 cards\n\nKari played K♥️" in ola.board.text
+        assert "▶️ Ola · 2 cards\nKari played K♥️" in ola.board.text
 
 
 async def test_a_set_is_put_together_and_its_last_card_plays_it():

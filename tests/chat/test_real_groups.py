@@ -127,7 +127,7 @@ async def test_awkward_names_stay_text_and_are_told_apart(names):
         await gather_round(players)
         await asyncio.sleep(8)
         board = players[0].board
-        seats = [line.removeprefix("▶️ ") for line in board.text.splitlines()[3:]]
+        seats = [line.removeprefix("▶️ ") for line in board.text.splitlines()[2:]]
         assert len(set(seats)) == len(seats) == 6 and board.text.count("▶️") == 1
         assert all(line.endswith(" · 6 cards") and 11 <= units(line) <= 30 for line in seats)
         assert {entity["type"] for entity in board.content.entities} == {"bold"}

@@ -8,11 +8,20 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack
 
+import aiohttp
 import pytest
 
 from tests.kit.needs import missing
 from tests.kit.players import cards_in, either, everything_on, gather_round, play_on
-from tests.kit.processes import ROOT, BotProcess, RedisProcess, friends, telegram
+from tests.kit.processes import (
+    ROOT,
+    BotProcess,
+    Process,
+    RedisProcess,
+    free_port,
+    friends,
+    telegram,
+)
 
 pytestmark = pytest.mark.real_time
 
@@ -60,6 +69,20 @@ async def whole_game(players):
     )
 
 
+async def demo_runs(script, folder):
+    port = free_port()
+    async with Process((*script, "demo", "--port", str(port), "--no-browser"), folder) as demo:
+        await demo.printed(url := f"http://127.0.0.1:{port}/")
+        async with aiohttp.ClientSession(url, raise_for_status=True) as http:
+            for path in ("/", "/page/demo.css", "/page/demo.js", "/page/phone.js"):
+                (await http.get(path)).close()
+            async with http.ws_connect("/phone/0") as phone, asyncio.timeout(30):
+                await phone.send_json({"text": "/new@vri_sim_bot"})
+                while "Kari (1 of 6)" not in await phone.receive_str():
+                    continue
+        assert await demo.end(signal.SIGINT) == 0
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 async def test_games_of_two_four_and_six_on_both_stores(source, tmp_path):
     script = install(source, tmp_path)
@@ -76,6 +99,6 @@ async def test_games_of_two_four_and_six_on_both_stores(source, tmp_path):
             assert "ERROR" not in bot.output
 
     async with RedisProcess(tmp_path) as redis, redis.client() as client:
-        await asyncio.gather(on_store(), on_store(REDIS_URL=redis.url))
+        await asyncio.gather(on_store(), on_store(REDIS_URL=redis.url), demo_runs(script, tmp_path))
         lifetimes = [await client.ttl(key) for key in await client.keys()]
         assert len(lifetimes) > 12 and min(lifetimes) > 0

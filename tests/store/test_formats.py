@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -23,11 +24,12 @@ async def test_a_stored_table_opens_whole_and_plays_on(number, tmp_path):
     async with evening() as night:
         players = kari, ola, per = night.people(3)  # the same people, in an emptied chat
         asyncio.get_running_loop().jump(3600)
+        night.world.delivery.ids = count(1)  # not those that the table has already seen
         await _load(night.store, read_snapshot(tmp_path, 4242))
         for player in players:
             await player.says("/hand")
         assert (kari.cards, ola.cards) == (["3C"], ["6H", "9H"])
-        assert "Top card: 8♠️ → ♥️\n\nKari · 1 card ☝️" in kari.board.text
+        assert "Top card: 8♠️ → ♥️\nKari · 1 card ☝️" in kari.board.text
         assert per.labels[:2] == ["Play J♥️", "+ J♠️"]
         await play_on(players)
         await kari.says("/new")

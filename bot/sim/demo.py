@@ -1,0 +1,160 @@
+"""`vri-atter demo`: the real bot against the simulator, and a web page for a phone."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+from msgspec import DecodeError, Struct, json
+
+from bot import app
+from bot.chat.web import serving
+from bot.config import Config
+from bot.sim.content import Json
+from bot.sim.errors import ApiError
+from bot.sim.model import Message
+from bot.sim.people import Phone
+from bot.sim.server import Server
+from bot.sim.world import TOKEN, TRIGGER_LIFETIME, World
+from bot.store.embedded import in_memory
+
+PAGE = Path(__file__).with_name("page")
+EXAMPLE_PEOPLE = ("Kari", "Ola", "Per")
+MOST_PEOPLE, SCROLLBACK = 8, 60
+
+
+class Gesture(Struct):
+    """Says `text`, taps `data` on a `message`, or follows a `link`."""
+
+    private: bool = False
+    text: str = ""
+    message: str = ""
+    data: str = ""
+    link: str = ""
+
+
+class Demo:
+    def __init__(self, world: World) -> None:
+        self.world, self.group = world, world.group("Vri åtter")
+        self.phones = [Phone(world, world.user(name), self.group) for name in EXAMPLE_PEOPLE]
+        self.sockets: set[web.WebSocketResponse] = set()
+        self.group.bot_status = "left"
+        world.set_bot_status(self.group, self.phones[0].user, "member")
+
+    def site(self) -> web.Application:
+        site = web.Application(middlewares=[_only_from_this_page])
+        site.add_routes(
+            [
+                web.get("/", self._page),
+                web.get("/people", self._people),
+                web.post("/people", self._people),
+                web.get(r"/phone/{number:\d}", self._phone),
+                web.static("/page", PAGE),
+            ]
+        )
+        site.on_shutdown.append(self._hang_up)
+        return site
+
+    async def _page(self, _: web.Request) -> web.FileResponse:
+        policy = {"Content-Security-Policy": "default-src 'self'; img-src data:"}
+        return web.FileResponse(PAGE / "index.html", headers=policy)
+
+    async def _people(self, request: web.Request) -> web.Response:
+        if request.method == "POST":
+            name = (await request.read()).decode(errors="replace").strip()[:64]
+            if not name or len(self.phones) >= MOST_PEOPLE:
+                raise web.HTTPBadRequest(text=f"Give a name. There is room for {MOST_PEOPLE}.")
+            self.phones.append(Phone(self.world, self.world.user(name), self.group))
+        return web.json_response([phone.user.name for phone in self.phones])
+
+    async def _phone(self, request: web.Request) -> web.WebSocketResponse:
+        """One socket for each person, which carries only what that person can see."""
+        if (number := int(request.match_info["number"])) >= len(self.phones):
+            raise web.HTTPNotFound
+        phone, socket = self.phones[number], web.WebSocketResponse()
+        await socket.prepare(request)
+        self.sockets.add(socket)
+        work = [asyncio.create_task(self._mirror(p, socket)) for p in (phone, phone.private())]
+        try:
+            async for frame in socket:
+                with suppress(DecodeError):
+                    if frame.type is WSMsgType.TEXT:
+                        gesture = json.decode(frame.data, type=Gesture)
+                        work.append(asyncio.create_task(_perform(phone, gesture, socket)))
+        finally:
+            self.sockets.discard(socket)
+            for task in work:
+                task.cancel()
+            await asyncio.gather(*work, return_exceptions=True)
+        return socket
+
+    async def _mirror(self, phone: Phone, socket: web.WebSocketResponse) -> None:
+        while True:
+            changed = phone.chat.changed
+            messages = [_bubble(message, phone) for message in phone.screen()[-SCROLLBACK:]]
+            commands = self.world.commands.get(("default", ""), [])
+            await socket.send_json(
+                {"private": phone.chat.id > 0, "messages": messages, "commands": commands}
+            )
+            await changed.wait()
+
+    async def _hang_up(self, _: web.Application) -> None:
+        for socket in list(self.sockets):
+            await socket.close()
+
+
+@asynccontextmanager
+async def demo(port: int) -> AsyncIterator[str]:
+    """Yields the page's address."""
+    world, stop = World(), asyncio.Event()
+    async with AsyncExitStack() as stack:
+        api = await stack.enter_async_context(Server(world).running())
+        config = Config(token=TOKEN, api_url=api, budget="separate")
+        bot = asyncio.create_task(app.run(config, in_memory(config.bot_id, time.time), stop))
+        stack.push_async_callback(asyncio.wait_for, bot, None)
+        stack.callback(stop.set)
+        port = await stack.enter_async_context(serving(Demo(world).site(), "127.0.0.1", port))
+        yield f"http://127.0.0.1:{port}/"
+
+
+async def _perform(phone: Phone, gesture: Gesture, socket: web.WebSocketResponse) -> None:
+    phone = phone.private() if gesture.private else phone
+    if gesture.link:
+        phone.follow(gesture.link)
+    elif gesture.text.strip():
+        try:
+            phone.say(gesture.text.strip())
+        except ApiError as error:
+            await socket.send_json({"toast": error.description})
+    elif tapped := next((m for m in phone.screen() if _key(m) == gesture.message), None):
+        tap = phone.tap(tapped, gesture.data)
+        await asyncio.wait_for(tap.answered.wait(), TRIGGER_LIFETIME)
+        await socket.send_json({"toast": tap.toast, "alert": tap.alert, "link": tap.url})
+
+
+def _key(message: Message) -> str:
+    return f"{message.receiver_id}:{message.id}"
+
+
+def _bubble(message: Message, phone: Phone) -> Json:
+    assert message.shown
+    return {
+        "key": _key(message),
+        "sender": message.sender.name,
+        "own": message.sender == phone.user,
+        "bot": message.sender.is_bot,
+        "ephemeral": bool(message.receiver),
+        **message.shown._asdict(),
+    }
+
+
+@web.middleware
+async def _only_from_this_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site open in the same browser can aim requests at loopback."""
+    own = request.url.host in ("127.0.0.1", "localhost")
+    if not own or request.headers.get("Origin") not in (None, f"http://{request.host}"):
+        raise web.HTTPForbidden
+    return await handler(request)

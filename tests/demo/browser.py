@@ -1,0 +1,75 @@
+"""The demo in headless Chromium, and a person at its page."""
+
+import os
+import re
+from contextlib import asynccontextmanager
+
+from tests.kit.needs import module, program
+from tests.kit.players import CARD, YOUR_TURN, either
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+RESULT = re.compile("|".join(f"{loser}:" for loser in either("loser")))
+
+# Taps as tests.kit.players does, but inside the page, where a hand cannot change in between.
+PICK = """(phone, [turn, suits, steps]) => {
+  const own = [...phone.querySelectorAll('.chat:not([hidden]) li')].findLast(
+    (item) => turn.some((words) => item.querySelector('b')?.textContent.startsWith(words)));
+  if (!own || own.tapped) return false;
+  const keys = [...own.querySelectorAll('button')];
+  const where = (test) => keys.filter((key) => test(key.textContent));
+  const pool = [
+    where((label) => suits.some((name) => label.includes(name))),
+    where((label) => label.startsWith('+')),
+    where((label) => /(10|[2-9JQKA])[♠♥♦♣]/.test(label)),
+    where((label) => steps.some((step) => label.startsWith(step))),
+  ].find((found) => found.length);
+  pool[Math.floor(Math.random() * pool.length)].click();
+  return (own.tapped = true);
+}"""
+
+
+@asynccontextmanager
+async def chromium():
+    async with module("playwright.async_api").async_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser")
+        browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+class Visitor:
+    def __init__(self, page, name):
+        self.page, self.phone = page, page.get_by_label(f"{name}'s phone", exact=True)
+        self.messages = self.phone.locator(".chat:not([hidden]) li")
+
+    async def says(self, text):
+        await self.phone.get_by_label("Message").fill(text)
+        await self.phone.get_by_label("Message").press("Enter")
+
+    async def taps(self, *labels):
+        pattern = re.compile(rf"^\W*({'|'.join(map(re.escape, labels))})$")
+        await self.messages.get_by_role("button", name=pattern).last.click()
+
+    async def sees(self, text):
+        await self.messages.filter(has_text=text).last.wait_for()
+
+    async def sees_result(self):
+        return bool(await self.messages.filter(has_text=RESULT).count())
+
+    async def cards(self):
+        text = " ".join(await self.messages.all_inner_texts())
+        return {
+            "".join(card)
+            for card in CARD.findall(re.split("|".join(either("your_cards")), text)[-1])
+        }
+
+    async def moves(self):
+        suits = [name for names in either("suits") for name in names.values()]
+        return await self.phone.evaluate(PICK, [YOUR_TURN, suits, either("draw") + either("pass_")])
+
+    async def cut_labels(self):
+        return await self.phone.locator(".row button").evaluate_all(
+            "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
+        )

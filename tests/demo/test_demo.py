@@ -1,0 +1,60 @@
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.sim.demo import demo
+from tests.demo.browser import Visitor, chromium
+from tests.kit.players import CARD
+
+pytestmark = pytest.mark.real_time
+MARKUP = "<img src=x>"
+
+
+async def play_to_the_end(visitors):
+    async with asyncio.timeout(150):
+        while not await visitors[0].sees_result():
+            for visitor in visitors:
+                if await visitor.moves():
+                    assert await visitor.cut_labels() == []
+            await asyncio.sleep(0.02)
+
+
+async def test_a_whole_game_in_the_browser_keeps_hands_apart_and_names_as_text():
+    async with demo(0) as url, chromium() as browser:
+        page, requests, frames = await browser.new_page(), [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: requests.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept(MARKUP))
+        await page.goto(url)
+        kari, other = Visitor(page, "Kari"), Visitor(page, MARKUP)
+        await kari.says("/new")
+        await kari.sees("(1 of 6)")
+        await page.get_by_label("Add a person").click()
+        await other.taps("Join")
+        await other.taps("Deal")
+        await other.sees("Your cards")
+        theirs = await other.cards()
+
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+        await page.get_by_role("button", name="Kari").click()
+        await kari.sees("Your cards")
+        within_reach = await page.content() + "".join(frames).encode().decode("unicode_escape")
+        seen = {"".join(card) for card in CARD.findall(within_reach)}
+        assert len(theirs) == 6 and await kari.cards() <= seen and not theirs & seen
+
+        await page.get_by_role("button", name="Side by side").click()
+        await play_to_the_end([kari, other])
+        await kari.sees(MARKUP)
+        await kari.sees("Only you can see this")
+        assert await page.locator("img").count() == 0
+        assert all(request.startswith(url) for request in requests)
+
+
+async def test_another_site_cannot_drive_the_demo():
+    async with demo(0) as url, aiohttp.ClientSession(url) as http:
+        for headers in ({"Origin": "http://example.org"}, {"Host": "example.org"}):
+            async with http.post("/people", data="Eve", headers=headers) as reply:
+                assert reply.status == 403
+        async with http.get("/people") as reply:
+            assert await reply.json() == ["Kari", "Ola", "Per"]
