@@ -2,8 +2,10 @@
 
 from engine.cards import DECK, RANKS, Card, Malformed, Suit
 from engine.computers import Level, choose
+from engine.effects import Effect, Law
 from engine.legal import followers, leads, legal_moves, refusal, twist_barred
-from engine.moves import Did, Event, Knock, Move, Play, Refusal, Step, parse_move
+from engine.mao import secret_laws
+from engine.moves import PHRASES, Did, Event, Knock, Move, Offence, Play, Refusal, Step, parse_move
 from engine.play import Moved, apply, deal, stop
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.state import Ending, Game, View
@@ -12,17 +14,21 @@ __all__ = [
     "DECK",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
+    "PHRASES",
     "RANKS",
     "Card",
     "Did",
+    "Effect",
     "Ending",
     "Event",
     "Game",
     "Knock",
+    "Law",
     "Level",
     "Malformed",
     "Move",
     "Moved",
+    "Offence",
     "Play",
     "Refusal",
     "Rules",
@@ -37,6 +43,7 @@ __all__ = [
     "legal_moves",
     "parse_move",
     "refusal",
+    "secret_laws",
     "stop",
     "twist_barred",
 ]

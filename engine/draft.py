@@ -8,7 +8,7 @@ from engine.cards import Card
 from engine.moves import Did, Event
 from engine.state import Ending, Game
 
-HISTORY = 40
+HISTORY, MAO_HISTORY = 40, 120  # events kept; secret laws take longer to learn
 
 
 def shuffled(cards: list[Card], seed: str, count: int) -> list[Card]:
@@ -28,9 +28,11 @@ class Draft:
         self.exposed = set(game.exposed)
         self.out, self.left = game.out, game.left
         self.places, self.ending = game.places, game.ending
+        self.direction, self.owed, self.skips = game.direction, game.owed, 0
         self.events: list[Event] = []
 
     def done(self) -> Game:
+        kept = MAO_HISTORY if self.game.rules.mao else HISTORY
         return replace(
             self.game,
             hands=tuple(self.hands),
@@ -39,6 +41,8 @@ class Draft:
             shuffles=self.shuffles,
             suit=self.suit,
             turn=self.turn,
+            direction=self.direction,
+            owed=self.owed,
             turns=self.turns,
             drawn=self.drawn,
             passes=self.passes,
@@ -49,13 +53,13 @@ class Draft:
             left=self.left,
             places=self.places,
             ending=self.ending,
-            history=(*self.game.history, *self.events)[-HISTORY:],
+            history=(*self.game.history, *self.events)[-kept:],
         )
 
     def order(self) -> list[int]:
         """The seats still playing, from the one after the turn round to the turn itself."""
         count = len(self.hands)
-        seats = ((self.turn + step) % count for step in range(1, count + 1))
+        seats = ((self.turn + step * self.direction) % count for step in range(1, count + 1))
         return [seat for seat in seats if seat not in self.out and seat not in self.left]
 
     def give(self, event: Event, count: int) -> None:
@@ -84,12 +88,18 @@ class Draft:
         self.shuffles += 1
         self.stock = shuffled(self.stock + cards, self.game.seed, self.shuffles)
 
+    def pay(self) -> None:
+        """The player on turn takes the cards that have been piling up for them."""
+        if self.owed:
+            self.give(Event(Did.DRAW, self.turn), self.owed)
+        self.owed = 0
+
     def next_turn(self) -> None:
         seat = self.turn
         self.fresh.discard(seat)
         if len(self.hands[seat]) != 1:
             self.called.discard(seat)
-        self.turn, self.turns, self.drawn = self.order()[0], self.turns + 1, 0
+        self.turn, self.turns, self.drawn = self.order()[self.skips], self.turns + 1, 0
 
     def end(self, ending: Ending) -> None:
         """Ranks those still playing by fewest cards, and then by who would play sooner."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from engine.cards import SUITS, Card, Cards
+from engine.effects import Effect, Law, triggers
 from engine.moves import Knock, Move, Play, Refusal, Step
 from engine.state import View
 
@@ -35,7 +36,10 @@ def refusal(view: View, move: Move) -> Refusal | None:
 
 
 def legal_moves(view: View) -> list[Move]:
-    """Every play, draw, pass, call and knock open to the viewer. Leaving is not listed."""
+    """Every play, draw, pass, call and knock open to the viewer. Leaving is not listed.
+
+    In Mao these are the plays that the open rules allow, without phrases.
+    """
     others: tuple[Move, ...] = (Step.DRAW, Step.PASS, Step.CALL, Knock())
     return [*plays(view), *(move for move in others if not refusal(view, move))]
 
@@ -45,23 +49,24 @@ def plays(view: View) -> Iterator[Play]:
         rest = followers(view, (lead,))
         for size in range(len(rest) + 1):
             for more in permutations(rest, size):
-                for suit in SUITS if lead.rank == view.rules.wild else (None,):
-                    yield Play((lead, *more), suit)
+                if not _barred_finish(view, (lead, *more)):
+                    for suit in SUITS if lead.rank == view.rules.wild else (None,):
+                        yield Play((lead, *more), suit)
 
 
 def leads(view: View) -> list[Card]:
     """The cards that may be played first."""
     if not view.on_turn(view.seat):
         return []
-    return [card for card in view.hand if not _lead_refusal(view, card)]
+    return [card for card in view.hand if not misplay(view, (card,), view.rules.laws)]
 
 
 def followers(view: View, chosen: Cards) -> list[Card]:
     """The cards that may be added to a set."""
-    if twist_barred(view):
+    if twist_barred(view) or not view.rules.sets:
         return []
-    rank = chosen[0].rank
-    return [card for card in view.hand if card.rank == rank and card not in chosen]
+    more = [card for card in view.hand if card.rank == chosen[0].rank and card not in chosen]
+    return [] if more and _barred_finish(view, (*chosen, more[0])) else more
 
 
 def twist_barred(view: View) -> bool:
@@ -72,26 +77,44 @@ def caught(view: View, knock: Knock) -> list[int]:
     return [seat for seat in view.exposed if seat != view.seat and knock.at in (None, seat)]
 
 
-def _lead_refusal(view: View, card: Card) -> Refusal | None:
-    wild = card.rank == view.rules.wild
-    if card.suit is view.suit and not wild:
-        return None
-    if not wild and card.rank != view.top.rank:
+def misplay(view: View, cards: Cards, laws: tuple[Law, ...]) -> Refusal | None:
+    """What is wrong with laying this set here and now, under these laws."""
+    lead, rules = cards[0], view.rules
+    wild, same_rank = lead.rank == rules.wild, lead.rank == view.top.rank
+    if view.owed and not same_rank:
+        return Refusal.MUST_ANSWER
+    if not (wild or same_rank or lead.suit is view.suit):
         return Refusal.NO_MATCH
-    return Refusal.NO_TWIST_ON_FIRST_TURN if twist_barred(view) else None
+    twist = not view.owed and (wild or lead.suit is not view.suit)  # an answer is always allowed
+    if twist_barred(view) and (twist or len(cards) > 1):
+        return Refusal.NO_TWIST_ON_FIRST_TURN
+    if _barred_finish(view, cards):
+        return Refusal.NO_WILD_FINISH
+    if laws and twist and not wild:
+        fired = triggers(lead, view.top.rank)
+        if any(law.effect is Effect.FORBIDDEN and law.trigger in fired for law in laws):
+            return Refusal.FORBIDDEN_TWIST
+    return None
+
+
+def _barred_finish(view: View, cards: Cards) -> bool:
+    rules = view.rules
+    return not rules.wild_finish and len(cards) == len(view.hand) and cards[0].rank == rules.wild
 
 
 def _play_refusal(view: View, play: Play) -> Refusal | None:
-    cards = play.cards
+    cards, rules = play.cards, view.rules
     if any(card not in view.hand for card in cards):
         return Refusal.NOT_IN_HAND
     if len({card.rank for card in cards}) != 1 or len(set(cards)) != len(cards):
         return Refusal.NOT_A_SET
-    if why := _lead_refusal(view, cards[0]):
+    if len(cards) > 1 and not rules.sets:
+        return Refusal.ONE_CARD_ONLY
+    if not rules.mao and (
+        why := Refusal.NO_PHRASES if play.says else misplay(view, cards, rules.laws)
+    ):
         return why
-    if len(cards) > 1 and twist_barred(view):
-        return Refusal.NO_TWIST_ON_FIRST_TURN
-    if cards[0].rank == view.rules.wild:
+    if cards[0].rank == rules.wild:
         return None if play.suit else Refusal.SUIT_NEEDED
     return Refusal.SUIT_NOT_NEEDED if play.suit else None
 

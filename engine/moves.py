@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from engine.cards import Card, Cards, Malformed, Suit
 
+PHRASES = range(4)  # what can be said with a play in Mao; the words are the caller's
+
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Cards of one rank in the order they land, and the suit named with a wild card."""
+    """Cards of one rank in the order they land, the suit named with a wild card, and phrases."""
 
     cards: Cards
     suit: Suit | None = None
+    says: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        return "+".join(self.cards) + (f">{self.suit}" if self.suit else "")
+        suit, says = f">{self.suit}" if self.suit else "", "".join(f"!{n}" for n in self.says)
+        return "+".join(self.cards) + suit + says
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +46,17 @@ Move = Play | Knock | Step
 
 
 def parse_move(text: str) -> Move:
-    """The inverse of ``str(move)``: ``KH+KS``, ``8H>S``, ``draw``, ``knock@2``."""
+    """The inverse of ``str(move)``: ``KH+KS``, ``8H>S``, ``7C!0!2``, ``draw``, ``knock@2``."""
     try:
         if text.startswith("knock@"):
             return Knock(int(text.removeprefix("knock@")))
         if text.islower():
             return Knock() if text == "knock" else Step(text)
-        cards, arrow, suit = text.partition(">")
-        return Play(tuple(map(Card, cards.split("+"))), Suit(suit) if arrow else None)
+        laid, *said = text.split("!")
+        cards, arrow, suit = laid.partition(">")
+        says = tuple(sorted({PHRASES.index(int(phrase)) for phrase in said}))
+        held = tuple(map(Card, cards.split("+"))) if laid or not says else ()
+        return Play(held, Suit(suit) if arrow else None, says)
     except ValueError:
         raise Malformed("not a move") from None
 
@@ -62,6 +69,11 @@ class Refusal(StrEnum):
     NOT_A_SET = auto()
     NO_MATCH = auto()
     NO_TWIST_ON_FIRST_TURN = auto()
+    ONE_CARD_ONLY = auto()
+    NO_WILD_FINISH = auto()
+    MUST_ANSWER = auto()
+    FORBIDDEN_TWIST = auto()
+    NO_PHRASES = auto()
     SUIT_NEEDED = auto()
     SUIT_NOT_NEEDED = auto()
     NO_MORE_DRAWS = auto()
@@ -82,13 +94,24 @@ class Did(StrEnum):
     LEAVE = auto()
     TIME_OUT = auto()
     RESHUFFLE = auto()
+    EFFECT = auto()
+    BREACH = auto()
+
+
+class Offence(StrEnum):
+    WRONG_CARD = auto()
+    WRONG_TWIST = auto()
+    SILENCE = auto()
+    CHATTER = auto()
 
 
 class Event(NamedTuple):
     """Something the whole table sees. It never holds a card that was not laid face up.
 
     `suit` is the suit that was in force before a PLAY or a DRAW, and `named` the one a wild card
-    asked for. `number` counts the cards drawn, and `by` is the seat that knocked.
+    asked for. `number` counts the cards drawn, and `by` is the seat that knocked. `what` is the
+    rank that a PLAY landed on, the effect that befell a seat, or the offence of a BREACH, which
+    also gives the suit wrongly twisted to (`named`) or the phrase at fault.
     """
 
     did: Did
@@ -98,3 +121,5 @@ class Event(NamedTuple):
     named: Suit | None = None
     number: int = 0
     by: int | None = None
+    what: str = ""
+    phrases: tuple[int, ...] = ()

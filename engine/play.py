@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from engine.cards import DECK
 from engine.draft import Draft, shuffled
-from engine.legal import caught, refusal
-from engine.moves import Did, Event, Knock, Move, Play, Refusal, Step
-from engine.rules import KNOCK_PENALTY, MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.effects import Effect, Law, take_effect, triggers_of_set
+from engine.legal import caught, misplay, refusal
+from engine.mao import secret_laws
+from engine.moves import Did, Event, Knock, Move, Offence, Play, Refusal, Step
+from engine.rules import BREACH_PENALTY, KNOCK_PENALTY, MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.state import Ending, Game
 
 
@@ -20,9 +22,17 @@ class Moved(NamedTuple):
 
 
 def deal(
-    players: int, rules: Rules | None = None, *, seed: str | None = None, first: int | None = None
+    players: int,
+    rules: Rules | None = None,
+    *,
+    seed: str | None = None,
+    first: int | None = None,
+    secret: Law | None = None,
 ) -> Game:
-    """A new game. The seed, 256 random bits by default, decides every shuffle: keep it secret."""
+    """A new game. The seed, 256 random bits by default, decides every shuffle: keep it secret.
+
+    In Mao, `secret` becomes one of the secret laws.
+    """
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
     if first is not None and not 0 <= first < players:
@@ -41,6 +51,7 @@ def deal(
         suit=top.suit,
         turn=Random(f"{seed}:first").randrange(players) if first is None else first,
         fresh=tuple(range(players)),
+        secrets=secret_laws(players, rules, seed, secret) if rules.mao else (),
     )
 
 
@@ -52,19 +63,23 @@ def apply(game: Game, seat: int, move: Move) -> Moved | Refusal:
     draft = Draft(game)
     match move:
         case Play():
-            _play(draft, seat, move)
+            if why := misplay(view, move.cards, game.rules.laws + game.secrets):  # only in Mao
+                _send_back(draft, move, why)
+            else:
+                _play(draft, move)
         case Knock():
             for offender in caught(view, move):
                 draft.exposed.discard(offender)
                 draft.give(Event(Did.CAUGHT, offender, by=seat), KNOCK_PENALTY)
-        case Step.DRAW:
+        case Step.DRAW if not game.owed:
             draft.drawn += 1
             draft.give(Event(Did.DRAW, seat, suit=game.suit), 1)
-        case Step.PASS:
+        case Step.PASS | Step.DRAW:
+            draft.pay()
             draft.events.append(Event(Did.PASS, seat))
             _pass(draft)
         case Step.TIME_OUT:
-            draft.give(Event(Did.TIME_OUT, seat), game.rules.max_draws - game.drawn)
+            draft.give(Event(Did.TIME_OUT, seat), game.owed or game.rules.max_draws - game.drawn)
             _pass(draft)
         case Step.CALL:
             draft.called.add(seat)
@@ -84,27 +99,56 @@ def stop(game: Game) -> Game:
     return draft.done() if game.out else replace(draft.done(), places=())
 
 
-def _play(draft: Draft, seat: int, play: Play) -> None:
-    hand = tuple(card for card in draft.hands[seat] if card not in play.cards)
-    draft.hands[seat] = hand
+def _play(draft: Draft, play: Play) -> None:
+    game, seat = draft.game, draft.turn
+    hand = draft.hands[seat] = tuple(card for card in draft.hands[seat] if card not in play.cards)
     draft.pile += play.cards
-    draft.events.append(Event(Did.PLAY, seat, play.cards, draft.suit, play.suit))
+    laid = Event(Did.PLAY, seat, play.cards, game.suit, play.suit)
+    draft.events.append(laid._replace(what=game.top.rank, phrases=play.says))
     draft.suit, draft.passes = play.suit or play.cards[-1].suit, 0
     draft.restock(seat)
-    if not hand:
+    if len(hand) == 1 and seat not in draft.called:
+        draft.exposed.add(seat)
+    laws = game.rules.laws + game.secrets
+    fired = triggers_of_set(play.cards, game.top.rank) if laws else []
+    laws = tuple(law for law in laws if law.trigger in fired)
+    if game.rules.mao:
+        _judge_phrases(draft, play, laws)
+    if not draft.hands[seat]:
         draft.out += (seat,)
         draft.settle_call(seat)
         draft.events.append(Event(Did.OUT, seat))
-    elif len(hand) == 1 and seat not in draft.called:
-        draft.exposed.add(seat)
+    for law in laws:
+        take_effect(draft, law, fired.count(law.trigger))
     draft.next_turn()
-    if len(draft.order()) == 1:
-        draft.end(Ending.PLAYED_OUT)
+    last = len(draft.order()) == 1
+    if last or (draft.out and not game.rules.play_on):
+        draft.pay()
+        draft.end(Ending.PLAYED_OUT if last else Ending.STOPPED)
+
+
+def _judge_phrases(draft: Draft, play: Play, laws: tuple[Law, ...]) -> None:
+    """One penalty card at most, for the first offence. The play itself stands."""
+    needed, said = {law.number for law in laws if law.effect is Effect.SAY}, set(play.says)
+    if needed != said:
+        offence = Offence.SILENCE if needed - said else Offence.CHATTER
+        phrase = min(needed - said or said - needed)
+        draft.give(Event(Did.BREACH, draft.turn, what=offence, phrases=(phrase,)), BREACH_PENALTY)
+
+
+def _send_back(draft: Draft, play: Play, why: Refusal) -> None:
+    """The cards stay in the hand, so the event names none. The turn is over."""
+    breach = Event(Did.BREACH, draft.turn, what=Offence.WRONG_CARD)
+    if why is Refusal.FORBIDDEN_TWIST:
+        breach = breach._replace(what=Offence.WRONG_TWIST, named=play.cards[0].suit)
+    draft.pay()
+    draft.give(breach, BREACH_PENALTY)
+    _pass(draft)
 
 
 def _pass(draft: Draft) -> None:
     nothing_to_draw = not draft.game.stock and not draft.drawn
-    draft.passes = draft.passes + 1 if nothing_to_draw else 0
+    draft.passes, draft.owed = draft.passes + 1 if nothing_to_draw else 0, 0
     draft.next_turn()
     if draft.passes >= 2 * len(draft.order()):
         draft.end(Ending.STALLED)
@@ -117,6 +161,7 @@ def _leave(draft: Draft, seat: int) -> None:
     draft.settle_call(seat)
     draft.events.append(Event(Did.LEAVE, seat))
     if seat == draft.turn:
+        draft.owed = 0
         draft.next_turn()
     if len(draft.order()) == 1:
         draft.end(Ending.PLAYED_OUT)

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from engine.cards import RANKS
+from engine.effects import Law
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
 KNOCK_PENALTY = 3
+BREACH_PENALTY = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +19,14 @@ class Rules:
     first_turn_ban: bool = True
     max_draws: int = 3
     wild: str = "8"
+    sets: bool = True
+    wild_finish: bool = True  # a player may go out on a wild card
+    play_on: bool = True  # for the places, after the winner is out
+    laws: tuple[Law, ...] = ()  # applied in this order
+    mao: bool = False  # secret laws are added, and a wrong play is punished instead of refused
 
     def __post_init__(self) -> None:
         if not 1 <= self.hand_size <= 8:
             raise ValueError("hand_size must be from 1 to 8")
+        if self.wild not in RANKS or self.max_draws < 1:
+            raise ValueError("wild must be a rank, and max_draws at least 1")

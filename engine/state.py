@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.cards import Card, Cards, Suit
+from engine.effects import Law
 from engine.moves import Event
 from engine.rules import Rules
 
@@ -28,6 +29,8 @@ class Position:
     pile: Cards
     suit: Suit
     turn: int
+    direction: int = 1
+    owed: int = 0  # cards that the player on turn must draw or pass on
     turns: int = 0
     drawn: int = 0
     passes: int = 0
@@ -59,6 +62,7 @@ class View(Position):
     hand: Cards
     sizes: tuple[int, ...]
     stock_size: int
+    revealed: tuple[Law, ...] = ()  # the secret laws, once the game is over
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -69,6 +73,7 @@ class Game(Position):
     shuffles: int = 0
     hands: tuple[Cards, ...]
     stock: Cards
+    secrets: tuple[Law, ...] = ()
 
     def view(self, seat: int | None = None) -> View:
         """The one way out for screens and computer players."""
@@ -78,4 +83,5 @@ class Game(Position):
             hand=() if seat is None else self.hands[seat],
             sizes=tuple(map(len, self.hands)),
             stock_size=len(self.stock),
+            revealed=self.secrets if self.ending else (),
         )

@@ -8,6 +8,15 @@ pytest.register_assert_rewrite("tests.kit")
 from tests.kit import virtual_time  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the playouts at full length")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "real_time: runs other processes, so the clock is real")
 

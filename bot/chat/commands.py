@@ -2,17 +2,18 @@
 
 from bot.chat.api import Api
 from bot.chat.pace import Pace, Quota
-from bot.chat.plays import at_table
+from bot.chat.plays import at_table, say
 from bot.chat.visit import Visit
 from bot.screens import pages
 from bot.screens.buttons import linked_table
+from bot.screens.rulebook import rules_page
 from bot.screens.scores import leaderboard, own_record
 from bot.screens.screen import Screen
 from bot.screens.texts import TEXTS
 from bot.store.documents import Leaderboard, Person
 from bot.store.statistics import forget_person
 from bot.table.actions import Action, Said, Verb
-from bot.table.settings import Language
+from bot.table.settings import MODES, Language
 
 _VERBS = {
     "new": Verb.NEW,
@@ -33,6 +34,8 @@ _FROM_AFAR = {  # what a private chat can do at a group's table
     Verb.KNOCK: Verb.KNOCK,
     Verb.LEAVE: Verb.LEAVE,
 }
+_MODES = {mode: mode for mode in MODES} | {"vriatter": "standard"}
+_MODES |= {name.lower().replace(" ", ""): m for t in TEXTS.values() for m, name in t.modes.items()}
 _APP_LANGUAGES: dict[str, Language] = {"": "en", "nb": "nb", "no": "nb", "nn": "nb"}
 
 
@@ -40,14 +43,18 @@ async def command(visit: Visit) -> None:
     request = visit.request
     if request.private and request.command == "start" and (linked := linked_table(request.text)):
         return await at_table(visit, Action(Verb.TO_PRIVATE, table=linked))
+    if request.command == "new" and request.text:
+        if mode := _MODES.get(request.text.lower().replace(" ", "")):
+            return await at_table(visit, Action(Verb.NEW, f"mode={mode}"))
+        return await say(visit, await visit.table_here(), Said.NO_SUCH_MODE)
     if verb := _VERBS.get(request.command):
         if request.private and verb in _FROM_AFAR and (afar := await _group_table(visit)):
             return await at_table(visit, Action(_FROM_AFAR[verb], table=afar))
         return await at_table(visit, Action(verb))
-    _, language = await visit.settings(await visit.table_here())
+    settings, language = await visit.settings(await visit.table_here())
     match request.command:
         case "rules":
-            screen = pages.rules_page(language)
+            screen = rules_page(settings, language)
         case "stats" if request.private:
             screen = own_record((await visit.tx.load(Person, request.chat)).score, language)
         case "stats":

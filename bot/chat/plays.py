@@ -35,7 +35,7 @@ async def tap(visit: Visit) -> None:
     if action := unpack(visit.request.text):
         await at_table(visit, action)
     else:
-        await _say(visit, await visit.table_here(), Said.BAD_BUTTON)
+        await say(visit, await visit.table_here(), Said.BAD_BUTTON)
 
 
 async def at_table(visit: Visit, action: Action) -> None:
@@ -49,13 +49,13 @@ async def at_table(visit: Visit, action: Action) -> None:
         and not (request.private and table.seat_of(request.chat))
     ):
         # From the group as it was before an upgrade, from somebody's deep link, or made up.
-        return await _say(visit, None, Said.NOT_SEATED if request.private else Said.BAD_BUTTON)
+        return await say(visit, None, Said.NOT_SEATED if request.private else Said.BAD_BUTTON)
     if action.verb is Verb.PANEL and not (table and table.is_open):
         return await _settings(visit, table, action)
     if action.verb is Verb.NEW and not (table and table.is_open):
         table = await _prepare(visit, table)
     if not table:
-        return await _say(visit, None, Said.NO_TABLE)
+        return await say(visit, None, Said.NO_TABLE)
 
     if action.verb in (Verb.NEW, Verb.AGAIN) and not table.solo:
         await settle(tx, table)
@@ -102,7 +102,8 @@ async def _remember(
 ) -> None:
     """What outlasts the table: the group's settings, and where a person sits and keeps a hand."""
     tx, seat = visit.tx, table.seat_of(visit.request.user)
-    if reply.said is Said.SAVED:
+    in_force = table.settings.changed(action.arg) == table.settings
+    if reply.said is Said.SAVED or (action.verb is Verb.NEW and in_force):
         group = await tx.load(Group, table.chat)
         group.settings = group.settings.changed(action.arg) or group.settings
     moving = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP)
@@ -130,8 +131,7 @@ async def _respond(visit: Visit, table: Table, action: Action, reply: Reply) -> 
     seat, tip = table.seat_of(request.user), ""
     hand: tuple[Card, ...] = ()
     if action.verb is Verb.PANEL and not reply.refused:
-        screen = panel(table.settings, table.language)
-        await visit.reply(screen, in_place=bool(action.arg))
+        await _show_panel(visit, table, action)
     elif seat and table.is_open and reply.said is not Said.LEFT:
         tip = await show_hand(visit, table, seat, action, reply)
     stale = reply.said is Said.MOVED and seat and not seat.private and await visit.shared()
@@ -156,15 +156,21 @@ async def _settings(visit: Visit, table: Table | None, action: Action) -> None:
     if action.arg:
         group = await visit.tx.load(Group, visit.request.chat)
         if not (changed := group.settings.changed(action.arg)):
-            return await _say(visit, table, Said.BAD_BUTTON)
+            return await say(visit, table, Said.BAD_BUTTON)
         group.settings = changed
         if table:  # for its rematch
             table.settings = table.settings.changed(action.arg) or changed
-        await _say(visit, table, Said.SAVED)
-    return await visit.reply(panel(*await visit.settings(table)), in_place=bool(action.arg))
+        await say(visit, table, Said.SAVED)
+    return await _show_panel(visit, table, action)
 
 
-async def _say(visit: Visit, table: Table | None, said: Said) -> None:
+async def _show_panel(visit: Visit, table: Table | None, action: Action) -> None:
+    """The panel's own buttons name no table, and change it in place."""
+    own = bool(visit.request.tap and not action.table)
+    await visit.reply(panel(*await visit.settings(table), action.moves * own), in_place=own)
+
+
+async def say(visit: Visit, table: Table | None, said: Said) -> None:
     text = TEXTS[(await visit.settings(table))[1]].said[said]
     if visit.request.tap:
         visit.response.toast = text

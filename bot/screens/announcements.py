@@ -1,6 +1,7 @@
 """The only new public messages of a game, since edits notify nobody."""
 
 from bot.screens.buttons import button
+from bot.screens.rulebook import laws
 from bot.screens.screen import Button, Screen, medal, mention, paragraphs, plain
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
@@ -27,14 +28,19 @@ def announcement(scene: Scene, result: Result) -> Screen:
 
 
 def standings(scene: Scene, result: Result) -> list[list[str]]:
-    """The places, and below them how it ended and the evening's tally."""
+    """The places, and below them any secret rules, how it ended and the evening's tally."""
     texts, lines = TEXTS[scene.language], []
     for place, standing in enumerate(result.places):
         label = f"🙈 {texts.loser}:" if standing is result.places[-1] else medal(place)
         lines.append(f"{label} {plain(standing.name)}" + f" ({texts.gone})" * standing.left)
     winners = sorted((s for s in result.places if s.wins), key=lambda standing: -standing.wins)
     tally = texts.tally(" · ".join(f"{plain(s.name)} {s.wins}" for s in winners))
-    return [lines, [texts.endings[result.ending] if result.ending else "", tally]]
+    secrets = [f"• {law}" for law in laws(result.secrets, texts)]
+    return [
+        lines,
+        [texts.revealed, *secrets] if secrets else [],
+        [texts.endings[result.ending] if result.ending else "", tally],
+    ]
 
 
 def play_again(scene: Scene) -> Button:

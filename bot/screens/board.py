@@ -1,7 +1,8 @@
 """The public message of a table: first the lobby, then the game."""
 
 from bot.screens.buttons import button, private_link
-from bot.screens.lobby import TITLE, lobby
+from bot.screens.lobby import lobby
+from bot.screens.rulebook import call, title
 from bot.screens.screen import SIGNS, Button, Screen, face, medal, paragraphs, plain
 from bot.screens.story import last_moves
 from bot.screens.texts import TEXTS
@@ -18,10 +19,10 @@ def board(scene: Scene, bot: str) -> Screen:
     if scene.phase is Phase.LOBBY:
         return lobby(scene)
     if not view:
-        return Screen(f"{TITLE}\n{texts.closed}")
+        return Screen(f"{title(scene.settings, texts)}\n{texts.closed}")
     # No blank lines: board and hand have to share a phone's screen.
     story = [f"<i>{line}</i>" for line in last_moves(scene, view, MOVES_SHOWN)]
-    lines = [TITLE, top_card(scene, view), *seat_lines(scene, view), *story]
+    lines = [title(scene.settings, texts), top_card(scene, view), *seat_lines(scene, view), *story]
     if view.ending:
         return Screen(paragraphs(lines, [texts.game_over if view.places else texts.stopped]))
     notes = [
@@ -37,7 +38,11 @@ def board(scene: Scene, bot: str) -> Screen:
 
 def top_card(scene: Scene, view: View) -> str:
     named = f" → {SIGNS[view.suit]}" if view.top.rank == view.rules.wild else ""
-    return f"{TEXTS[scene.language].top_card}: <b>{face(view.top)}{named}</b>"
+    texts = TEXTS[scene.language]
+    line = f"{texts.top_card}: <b>{face(view.top)}{named}</b>"
+    return " · ".join(
+        [line, *[f"+{view.owed}"] * bool(view.owed), *[texts.reversed] * (view.direction < 0)]
+    )
 
 
 def seat_lines(scene: Scene, view: View) -> list[str]:
@@ -60,4 +65,7 @@ def standing(scene: Scene, view: View, at: int, held: str) -> str:
 
 def call_and_knock(scene: Scene) -> list[Button]:
     texts = TEXTS[scene.language]
-    return [button(scene, texts.call, Verb.CALL), button(scene, texts.knock, Verb.KNOCK)]
+    return [
+        button(scene, call(scene.settings, texts), Verb.CALL),
+        button(scene, texts.knock, Verb.KNOCK),
+    ]

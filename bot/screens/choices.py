@@ -1,58 +1,75 @@
 """The keyboard of the player on turn, and the line that explains it."""
 
+from dataclasses import replace
+
 from bot.screens.buttons import button
 from bot.screens.screen import SIGNS, Button, face, faces, rows
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.scene import Scene
-from engine import Play, Step, Suit, View, followers, leads, parse_move, refusal, twist_barred
+from engine import PHRASES, Card, Step, Suit, View, followers, leads, refusal, twist_barred
 
 CARDS_IN_A_ROW = 5
 
 
 def choices(scene: Scene, view: View) -> tuple[str, list[list[Button]]]:
-    chosen = parse_move(scene.choice) if scene.choice else None
-    if isinstance(chosen, Play):
-        return _finishing(scene, view, chosen)
-    texts = TEXTS[scene.language]
-    cards = [_card(scene, view, face(card), Play((card,))) for card in leads(view)]
-    step = Step.PASS if refusal(view, Step.DRAW) else Step.DRAW
-    last = button(scene, texts.draw if step is Step.DRAW else texts.pass_, Verb.MOVE, step)
-    hints = [texts.first_turn(SIGNS[view.suit])] if twist_barred(view) else []
-    if not cards:
-        hints.append(texts.nothing_fits if step is Step.DRAW else texts.must_pass)
-    elif view.drawn:
-        hints.append(
-            texts.draws_left(view.rules.max_draws - view.drawn if step is Step.DRAW else 0)
+    hint, keyboard, last = _finishing(scene, view) if scene.choice.cards else _leading(scene, view)
+    phrases = [[_phrase(scene, phrase) for phrase in PHRASES]] if view.rules.mao else []
+    return hint, [*phrases, *filter(None, keyboard), [last]]
+
+
+def _leading(scene: Scene, view: View) -> tuple[str, list[list[Button]], Button]:
+    texts, rules = TEXTS[scene.language], view.rules
+    cards = [_card(scene, view, face(c), c) for c in (view.hand if rules.mao else leads(view))]
+    may_draw = not refusal(view, Step.DRAW)
+    label = f"{texts.draw} {view.owed or ''}".strip() if may_draw else texts.pass_
+    if view.owed:
+        hint = texts.must_answer(view.owed) if leads(view) else texts.must_take(view.owed)
+    elif twist_barred(view):
+        hint = texts.first_turn(SIGNS[view.suit])
+    elif not cards:
+        alone = len(view.hand) == 1 and view.hand[0].rank == rules.wild
+        hint = (
+            texts.no_wild_finish if alone else texts.nothing_fits if may_draw else texts.must_pass
         )
-    return "\n".join(hints), [*map(list, rows(cards, CARDS_IN_A_ROW)), [last]]
-
-
-def _finishing(scene: Scene, view: View, play: Play) -> tuple[str, list[list[Button]]]:
-    texts, cards = TEXTS[scene.language], play.cards
-    more = [
-        _card(scene, view, f"+ {face(card)}", Play((*cards, card)))
-        for card in followers(view, cards)
-    ]
-    if cards[0].rank == view.rules.wild:
-        kept = [card.suit for card in view.hand if card not in cards]
-        suits = [
-            button(
-                scene,
-                f"{SIGNS[suit]} {texts.suits[suit]} ({kept.count(suit)})",
-                Verb.MOVE,
-                str(Play(cards, suit)),
-            )
-            for suit in Suit
-        ]
-        hint, keyboard = texts.name_suit(faces(cards)), [suits[:2], suits[2:]]
+    elif view.drawn:
+        hint = texts.draws_left(rules.max_draws - view.drawn if may_draw else 0)
     else:
-        done = button(scene, f"{texts.play} {faces(cards)}", Verb.MOVE, str(play))
-        hint, keyboard = texts.add_more(faces(cards)), [[done._replace(style="primary")]]
-    return hint, [*keyboard, *([more] if more else []), [button(scene, texts.back, Verb.CHOOSE)]]
+        hint = texts.speak_first if rules.mao else ""
+    last = button(scene, label, Verb.MOVE, Step.DRAW if may_draw else Step.PASS)
+    return hint, [*map(list, rows(cards, CARDS_IN_A_ROW))], last
 
 
-def _card(scene: Scene, view: View, label: str, play: Play) -> Button:
-    """Plays at once when nothing is left to choose."""
-    undecided = play.cards[0].rank == view.rules.wild or followers(view, play.cards)
+def _finishing(scene: Scene, view: View) -> tuple[str, list[list[Button]], Button]:
+    texts, play = TEXTS[scene.language], scene.choice
+    more = [_card(scene, view, f"+ {face(card)}", card) for card in followers(view, play.cards)]
+    back = button(scene, texts.back, Verb.CHOOSE, str(replace(play, cards=())))
+    if play.cards[0].rank != view.rules.wild:
+        done = button(scene, f"{texts.play} {faces(play.cards)}", Verb.MOVE, str(play))
+        return texts.add_more, [[done._replace(style="primary")], more], back
+    kept = [card.suit for card in view.hand if card not in play.cards]
+    suits = [
+        button(
+            scene,
+            f"{SIGNS[suit]} {texts.suits[suit]} ({kept.count(suit)})",
+            Verb.MOVE,
+            str(replace(play, suit=suit)),
+        )
+        for suit in Suit
+    ]
+    return texts.name_suit(faces(play.cards)), [suits[:2], suits[2:], more], back
+
+
+def _card(scene: Scene, view: View, label: str, card: Card) -> Button:
+    """Adds the card to the choice, and plays at once if nothing is left to choose."""
+    play = replace(scene.choice, cards=(*scene.choice.cards, card))
+    undecided = card.rank == view.rules.wild or followers(view, play.cards)
     return button(scene, label, Verb.CHOOSE if undecided else Verb.MOVE, str(play))
+
+
+def _phrase(scene: Scene, phrase: int) -> Button:
+    label, play = TEXTS[scene.language].phrases[phrase], scene.choice
+    toggled = str(replace(play, says=tuple(sorted({*play.says} ^ {phrase}))))
+    if phrase in play.says:
+        return button(scene, f"✓{label}", Verb.CHOOSE, toggled)._replace(style="success")
+    return button(scene, label, Verb.CHOOSE, toggled)

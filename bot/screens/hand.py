@@ -5,8 +5,9 @@ from itertools import groupby
 from bot.screens.board import call_and_knock, seat_lines, standing, top_card
 from bot.screens.buttons import button
 from bot.screens.choices import choices
+from bot.screens.lobby import offer
 from bot.screens.screen import SIGNS, Screen, faces, length, paragraphs, plain
-from bot.screens.story import last_moves
+from bot.screens.story import last_moves, offence
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.model import Phase
@@ -21,6 +22,8 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
     texts, view = TEXTS[scene.language], scene.view
     where = f"🎴 {plain(scene.title)}" if private and scene.title else ""
     way_back = [[button(scene, texts.to_group, Verb.TO_GROUP)]] * (private and not scene.solo)
+    if scene.offer:
+        return offer(scene)
     if not view or view.seat is None:
         waiting = scene.phase is Phase.LOBBY
         text = paragraphs([texts.waiting_for_deal if waiting else texts.closed, where])
@@ -33,7 +36,7 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
     head += seat_lines(scene, view) if private else [_others(scene, view)]
     story = [f"<i>{line}</i>" for line in last_moves(scene, view, 4 if private else 1)]
     cards = [f"<b>{texts.your_cards}</b>", *suit_lines(view)] if view.hand else []
-    notes = [_knocked(scene, view), hint]
+    notes = [_penalty(scene, view), hint]
     while length(text := paragraphs([*head, *story, *notes, *cards])) > LIMIT and story:
         del story[0]
     if view.ending or view.seat in view.left:
@@ -69,20 +72,26 @@ def _headline(scene: Scene, view: View, at: int) -> str:
 
 
 def _others(scene: Scene, view: View) -> str:
-    """In the order they sit, starting after the viewer."""
+    """In the order they will play, starting after the viewer."""
     count, me = len(scene.names), view.seat or 0
-    seats = [(me + step) % count for step in range(1, count)]
+    seats = [(me + step * view.direction) % count for step in range(1, count)]
     return " · ".join(
         f"{plain(scene.names[at])} {standing(scene, view, at, str(view.sizes[at]))}" for at in seats
     )
 
 
-def _knocked(scene: Scene, view: View) -> str:
-    """Stays until the player next moves, so that three new cards never come unexplained."""
+def _penalty(scene: Scene, view: View) -> str:
+    """Stays until the player next moves, so that new cards never come unexplained."""
+    texts = TEXTS[scene.language]
     for event in reversed(view.history):
-        if event.seat == view.seat and event.did is not Did.RESHUFFLE:
-            if event.did is not Did.CAUGHT:
-                break
-            knocker = plain(scene.names[event.by or 0])
-            return TEXTS[scene.language].you_were_caught(knocker, event.number)
+        if event.seat != view.seat or event.did in (Did.RESHUFFLE, Did.CALL):
+            continue
+        if event.did is Did.CAUGHT:
+            return texts.you_were_caught(plain(scene.names[event.by or 0]), event.number)
+        if event.did is Did.BREACH:
+            return texts.your_breach(offence(texts, event))
+        if event.did is not Did.EFFECT:
+            break
+        if event.number:
+            return texts.you_were_given(event.number)
     return ""

@@ -1,4 +1,4 @@
-"""Answers that need no table: welcome, help and rules."""
+"""Answers that need no table: welcome and help."""
 
 from bot.screens.buttons import new_game
 from bot.screens.screen import Button, Screen, paragraphs
@@ -34,7 +34,3 @@ def welcome(language: Language, bot: str) -> Screen:
 def help_page(language: Language) -> Screen:
     listed = [f"/{name} – {does}" for name, does in commands(language).items() if name != "start"]
     return Screen(paragraphs([TEXTS[language].help], listed))
-
-
-def rules_page(language: Language) -> Screen:
-    return Screen(TEXTS[language].rules)

@@ -1,27 +1,39 @@
 """The settings panel. Each button sets a value, so a doubled tap changes nothing."""
 
 from bot.screens.buttons import pack
-from bot.screens.screen import Button, Screen, paragraphs
+from bot.screens.screen import Button, Screen
 from bot.screens.texts import TEXTS
 from bot.table.actions import Action, Verb
-from bot.table.settings import LANGUAGES, OPTIONS, Language, Settings, Value
+from bot.table.settings import CLOCKS, HOUSE_RULES, LANGUAGES, MODES, Language, Settings
+
+MAIN, HOUSE = 0, 1  # the page travels in a button's count of moves
 
 
-def panel(settings: Settings, language: Language) -> Screen:
+def panel(settings: Settings, language: Language, page: int) -> Screen:
     texts = TEXTS[language]
-    labels: dict[str, dict[Value, str]] = {
-        "clock": {value: texts.clock_label(int(value)) for value in OPTIONS["clock"]},
-        "language": {value: TEXTS[value].own_name for value in LANGUAGES},
-    }
-    current: dict[str, Value] = {"clock": settings.clock, "language": language}
-    lines = [f"{texts.options[name]}: {labels[name][current[name]]}" for name in labels]
+    if page == HOUSE:
+        keyboard = []
+        for option, values in HOUSE_RULES.items():
+            value = settings.value(option)
+            following = values[(values.index(value) + 1) % len(values)]
+            label = "✓ " * (value != values[0]) + texts.house_rules[option](value)
+            keyboard.append([_button(label, HOUSE, f"{option}={following}")])
+        keyboard.append([_button(texts.back, MAIN), _button(texts.reset, HOUSE, "house=")])
+        return Screen(texts.house_title, keyboard)
+    modes = [_option(texts.modes[mode], "mode", mode, settings.mode) for mode in MODES]
     keyboard = [
-        [
-            Button(
-                "✓ " * (value == current[name]) + label, pack(Action(Verb.PANEL, f"{name}={value}"))
-            )
-            for value, label in values.items()
-        ]
-        for name, values in labels.items()
+        [_option(texts.clock_label(clock), "clock", clock, settings.clock) for clock in CLOCKS],
+        [_option(TEXTS[other].own_name, "language", other, language) for other in LANGUAGES],
+        modes[:2],
+        modes[2:],
+        [_button(texts.house, HOUSE)],
     ]
-    return Screen(paragraphs([texts.settings_title], lines), keyboard)
+    return Screen(texts.settings_title, keyboard)
+
+
+def _option(label: str, option: str, value: object, current: object) -> Button:
+    return _button("✓ " * (value == current) + label, MAIN, f"{option}={value}")
+
+
+def _button(label: str, page: int, choice: str = "") -> Button:
+    return Button(label, pack(Action(Verb.PANEL, choice, moves=page)))

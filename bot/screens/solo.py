@@ -3,7 +3,7 @@
 from bot.screens.announcements import play_again, standings
 from bot.screens.buttons import new_game
 from bot.screens.hand import hand
-from bot.screens.lobby import lobby
+from bot.screens.lobby import lobby, offer
 from bot.screens.screen import Screen, paragraphs
 from bot.screens.story import last_moves
 from bot.screens.texts import TEXTS
@@ -13,7 +13,7 @@ from bot.table.scene import Scene
 
 def solo(scene: Scene) -> Screen:
     if scene.phase is Phase.LOBBY:
-        return lobby(scene)
+        return offer(scene) if scene.offer else lobby(scene)
     own = hand(scene, private=True)
     if scene.phase is Phase.PLAYING:
         return own

@@ -1,32 +1,49 @@
 """The last few moves, told one turn to a line."""
 
+from bot.screens.rulebook import call
 from bot.screens.screen import SIGNS, faces, plain
-from bot.screens.texts import TEXTS
+from bot.screens.texts import TEXTS, Texts
 from bot.table.scene import Scene
-from engine import Did, Event, View
+from engine import Did, Effect, Event, Offence, View
 
-LONGEST = 10
+RECENT, LONGEST = 32, 10  # events read, and lines told
 _TURN = (Did.DRAW, Did.PLAY, Did.PASS, Did.TIME_OUT)
 
 
 def last_moves(scene: Scene, view: View, count: int) -> list[str]:
+    """The last `count` lines, or a whole run of computers' turns."""
     told: list[tuple[Event, int]] = []
-    drawing: dict[int, int] = {}  # seat: where in `told` its unfinished turn stands
-    for event in view.history:
+    drawing = None  # where in `told` an unfinished turn stands
+    for event in view.history[-RECENT:]:
         drew = 0
-        if event.did in _TURN and event.seat in drawing:
-            drew = told.pop(drawing.pop(event.seat))[1]
-        if event.did is Did.DRAW:
-            drawing = {event.seat: len(told)}
+        if event.did in _TURN:
+            if drawing is not None and told[drawing][0].seat == event.seat:
+                drew = told.pop(drawing)[1]
+            drawing = len(told) if event.did is Did.DRAW else None
         told.append((event, drew + event.number))
-    if scene.computers:  # a run of their moves is told in full
-        by_people = [
-            at
-            for at, (event, _) in enumerate(told)
-            if event.seat not in scene.computers and event.did in _TURN
-        ]
-        count = min(max(count, len(told) - 1 - max(by_people, default=-1)), LONGEST)
-    return [_line(scene, view, event, number) for event, number in told[-count:]]
+    start = max(len(told) - count, 0)
+    while start and _is_consequence(told[start][0]):
+        start -= 1
+    if scene.computers:
+        own = (
+            at for at, (e, _) in enumerate(told) if e.seat not in scene.computers and e.did in _TURN
+        )
+        start = min(start, max(own, default=-1) + 1)
+    return [_line(scene, view, event, number) for event, number in told[start:][-LONGEST:]]
+
+
+def offence(texts: Texts, breach: Event) -> str:
+    detail = SIGNS[breach.named] if breach.named else _said(texts, breach)
+    return texts.offences[Offence(breach.what)].format(detail)
+
+
+def _said(texts: Texts, event: Event) -> str:
+    return texts.quote(" ".join(texts.phrases[n] for n in event.phrases)) if event.phrases else ""
+
+
+def _is_consequence(event: Event) -> bool:
+    """It makes no sense without the play before it."""
+    return event.did is Did.EFFECT or (event.did is Did.BREACH and bool(event.phrases))
 
 
 def _line(scene: Scene, view: View, event: Event, number: int) -> str:
@@ -36,7 +53,12 @@ def _line(scene: Scene, view: View, event: Event, number: int) -> str:
             # Once reshuffled, a card may be in a hand again, and is better not named.
             on_pile = all(card in view.pile for card in event.cards)
             cards = faces(event.cards) if on_pile else texts.cards(len(event.cards))
-            return texts.played(name, number, cards, SIGNS[event.named] if event.named else "")
+            played = texts.played(name, number, cards, SIGNS[event.named] if event.named else "")
+            return f"{played} {_said(texts, event)}".rstrip()
+        case Did.EFFECT:
+            return texts.befell(Effect(event.what), name, number)
+        case Did.BREACH:
+            return texts.breach(name, offence(texts, event))
         case Did.DRAW:
             return texts.drew(name, number)
         case Did.PASS:
@@ -44,7 +66,7 @@ def _line(scene: Scene, view: View, event: Event, number: int) -> str:
         case Did.TIME_OUT:
             return texts.timed_out(name, number)
         case Did.CALL:
-            return f"☝️ {name}: {texts.call}"
+            return f"☝️ {name}: {call(scene.settings, texts)}"
         case Did.CAUGHT:
             return texts.caught(plain(scene.names[event.by or 0]), name, number)
         case Did.OUT:

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.screens.screen import SIGNS, faces, length
+from bot.screens.story import offence
 from bot.screens.texts import Texts
 from bot.table.actions import Reply, Said
 from engine import Card, Refusal
@@ -16,6 +17,7 @@ def toast(texts: Texts, reply: Reply, hand: tuple[Card, ...] = (), tip: str = ""
     parts = [
         texts.refusals[said] if isinstance(said, Refusal) else texts.said[said],
         texts.you_played(faces(reply.played)) if reply.played else "",
+        texts.your_breach(offence(texts, reply.breach)) if reply.breach else "",
         texts.you_drew(faces(reply.drawn)) if reply.drawn else "",
         texts.you_passed if reply.passed else "",
     ]

@@ -31,15 +31,16 @@ def act(table: Table, who: Who, action: Action, now: float) -> Reply:
 def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
     match action.verb:
         case Verb.NEW:
-            return _new(table, who, now, deal=table.solo and not action.arg)
+            return _new(table, who, action.arg, now)
         case Verb.JOIN | Verb.AGAIN:
             if action.verb is Verb.AGAIN and not table.is_open:
                 lobby.reopen(table, now, rematch=True)
             lobby.seat(table, who)
-            if table.rematch and not table.awaited() and len(table.seats) >= MIN_PLAYERS:
-                lobby.start(table, now)
-                return Reply(Said.DEALT)
-            return Reply(Said.JOINED)
+            return Reply(Said.DEALT if lobby.start_if_all_back(table, now) else Said.JOINED)
+        case Verb.SECRET:
+            lobby.choose_secret(table, _seated(table, who), action.arg)
+            lobby.start_if_all_back(table, now)
+            return Reply(Said.SECRET_CHOSEN if action.arg else Said.NOTHING)
         case Verb.COMPUTER:
             _seated(table, who)
             lobby.require_lobby(table)
@@ -82,18 +83,21 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
     return Reply()
 
 
-def _new(table: Table, who: Who, now: float, *, deal: bool) -> Reply:
+def _new(table: Table, who: Who, wish: str, now: float) -> Reply:
+    """`wish` is a setting for the table, or asks a solo game to wait in its lobby."""
     if not table.is_open:
         lobby.reopen(table, now, rematch=table.solo)
     if table.host is not None or table.running:
+        if table.phase is Phase.LOBBY and table.seat_of(who.user):
+            table.settings = table.settings.changed(wish) or table.settings
         return Reply(Said.TABLE_OPEN)
-    table.touched = now
+    table.touched, table.settings = now, table.settings.changed(wish) or table.settings
     if who.user is not None:
         lobby.seat(table, who)
     if table.solo and len(table.seats) < MIN_PLAYERS:
         for _ in range(SOLO_OPPONENTS):
             computers.add(table)
-    if deal:
+    if table.solo and wish != "lobby":
         lobby.start(table, now)
     return Reply()
 
@@ -117,6 +121,11 @@ def _set(table: Table, who: Who, choice: str, now: float) -> Reply:
     settings = table.settings.changed(choice)
     if settings is None:
         raise Refused(Said.BAD_BUTTON)
+    if table.running and (settings.mode, settings.house) != (
+        table.settings.mode,
+        table.settings.house,
+    ):
+        raise Refused(Said.RULES_FIXED)
     if settings.clock != table.settings.clock:
         clock.restart(table, now)
     table.settings = settings

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from engine import Card, Refusal
+from engine import Card, Event, Refusal
 
 
 class Verb(StrEnum):
@@ -27,6 +27,7 @@ class Verb(StrEnum):
     STOP = "x"
     AGAIN = "a"
     COMPUTER = "u"
+    SECRET = "z"
 
 
 class Action(NamedTuple):
@@ -63,6 +64,7 @@ class Said(StrEnum):
     BACK_IN_GROUP = auto()
     TABLE_OPEN = auto()
     FORGOTTEN = auto()
+    SECRET_CHOSEN = auto()
 
     NO_TABLE = auto()
     BAD_BUTTON = auto()
@@ -78,6 +80,9 @@ class Said(StrEnum):
     NOT_STARTED = auto()
     TOO_FEW = auto()
     NO_COMPUTER = auto()
+    NO_SUCH_MODE = auto()
+    RULES_FIXED = auto()
+    NO_OFFER = auto()
     KNOCK_BARRED = auto()
     DECIDE = auto()
     MAY_NOT_STOP = auto()
@@ -92,6 +97,7 @@ class Reply(NamedTuple):
     played: tuple[Card, ...] = ()
     drawn: tuple[Card, ...] = ()
     passed: bool = False
+    breach: Event | None = None
 
 
 class Refused(Exception):

@@ -1,8 +1,8 @@
 """Everything that happens by itself. `tick` does nothing unless something is due."""
 
-from bot.table import computers
+from bot.table import computers, lobby
 from bot.table.flow import make
-from bot.table.model import Shown, Table
+from bot.table.model import Phase, Shown, Table
 from bot.table.turns import KNOCK_GRACE, land_ripe_knocks
 from engine import Knock, Step
 
@@ -17,6 +17,8 @@ def tick(table: Table, now: float, up_since: float = 0) -> None:
     for seat in table.seats:
         if seat.opening_until is not None and now >= seat.opening_until:
             seat.opening_until = None
+    if table.phase is Phase.LOBBY and table.deal_at and now >= table.deal_at:
+        lobby.start_if_all_back(table, now)
     if not (game := table.running):
         return
     if table.turn.began < up_since:
@@ -43,6 +45,8 @@ def next_due(table: Table) -> float | None:
     if table.asleep:
         return None
     times = [table.display.due, *(seat.opening_until for seat in table.seats)]
+    if table.phase is Phase.LOBBY:
+        times.append(table.deal_at)
     if game := table.running:
         held = (seat.down_at + KNOCK_GRACE for seat in table.seats if seat.knocked_by is not None)
         knocks = (due for due, _, _ in computers.knocks(table, game))

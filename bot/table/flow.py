@@ -56,7 +56,7 @@ def follow(table: Table, before: Game, game: Game, now: float) -> None:
 
 
 def _announce(table: Table, game: Game, places: tuple[int, ...]) -> Result:
-    result = Result(table.number, [], game.ending)
+    result = Result(table.number, [], game.ending, game.view().revealed)
     for at in places:
         seat = table.seats[at]
         wins = table.wins.get(seat.user, 0)

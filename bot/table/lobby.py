@@ -3,8 +3,9 @@
 from bot.table.actions import Refused, Said, Who
 from bot.table.model import HOUR, Phase, Seat, Shown, Table, Turn
 from bot.table.names import distinct
-from engine import MAX_PLAYERS, MIN_PLAYERS, deal
+from engine import MAX_PLAYERS, MIN_PLAYERS, deal, secret_laws
 
+OFFERED, TIME_TO_CHOOSE = 3, 25
 EVENING = 6 * HOUR  # a longer break starts a new tally
 
 
@@ -17,6 +18,9 @@ def reopen(table: Table, now: float, *, rematch: bool) -> None:
         table.wins = {}
     table.seats = [Seat(s.user, s.name, s.level) for s in table.seats if s.level and rematch]
     table.display.board, table.rematch = Shown(), rematch
+    table.offer, table.secret, table.deal_at = (), None, None
+    if rematch and (game := table.game) and game.secrets and game.places:
+        table.offer = secret_laws(MIN_PLAYERS, table.settings.rules, f"{game.seed}:offer")[:OFFERED]
     table.phase, table.number = Phase.LOBBY, table.number + 1
     table.host, table.game = None, None
 
@@ -52,10 +56,32 @@ def start(table: Table, now: float) -> None:
     if table.rematch:
         rotated = table.order[1:] + table.order[:1] + [seat.user for seat in table.seats]
         table.seats.sort(key=lambda seat: rotated.index(seat.user))
-    game = deal(len(table.seats), table.settings.rules, first=0 if table.rematch else None)
+    first = 0 if table.rematch else None
+    game = deal(len(table.seats), table.settings.rules, first=first, secret=table.secret)
+    table.offer, table.secret, table.deal_at = (), None, None
     users = [seat.user for seat in table.seats]
     table.game, table.order = game, users[game.turn :] + users[: game.turn]
     table.phase, table.turn = Phase.PLAYING, Turn(began=now)
+
+
+def start_if_all_back(table: Table, now: float) -> bool:
+    """Deals a rematch by itself, once a Mao winner has had time to choose a law."""
+    waited, table.deal_at = table.deal_at, None
+    if not table.rematch or table.awaited() or len(table.seats) < MIN_PLAYERS:
+        return False
+    if table.chooser and (waited is None or now < waited):
+        table.deal_at = waited or now + TIME_TO_CHOOSE
+        return False
+    start(table, now)
+    return True
+
+
+def choose_secret(table: Table, chooser: Seat, choice: str) -> None:
+    """`choice` numbers one of the laws on offer, or is empty to leave it to chance."""
+    laws = {str(number): law for number, law in enumerate(table.offer, 1)}
+    if chooser is not table.chooser or choice not in ("", *laws):
+        raise Refused(Said.NO_OFFER)
+    table.offer, table.secret = (), laws.get(choice)
 
 
 def require_lobby(table: Table) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from bot.table.settings import Language, Settings
-from engine import Ending, Game, Level
+from engine import Ending, Game, Law, Level
 
 FORMAT = 2  # 1 had no computers, rematches or house rules, and reads as 2 without them
 REMEMBERED_ACTIONS = 32
@@ -90,6 +90,7 @@ class Result(Record):
     number: int
     places: list[Standing]
     ending: Ending | None = None
+    secrets: tuple[Law, ...] = ()
     counted: bool = False  # in the statistics
 
 
@@ -124,6 +125,9 @@ class Table(Record):
     turn: Turn = field(default_factory=Turn)
     result: Result | None = None
     rematch: bool = False  # the lobby deals by itself when everyone from `result` is back
+    offer: tuple[Law, ...] = ()  # secret laws for the last winner to choose from
+    secret: Law | None = None  # their choice
+    deal_at: float | None = None  # when the lobby stops waiting for it
     order: list[int] = []  # the last game's players, starting with its first
     wins: dict[int, int] = {}  # this evening
     display: Display = field(default_factory=Display)
@@ -157,6 +161,11 @@ class Table(Record):
         game = self.game
         people = ((at, seat) for at, seat in enumerate(self.seats) if seat.human)
         return [seat for at, seat in people if not game or game.playing(at)]
+
+    @property
+    def chooser(self) -> Seat | None:
+        offered = self.offer and self.phase is Phase.LOBBY and self.settings.rules.mao
+        return self.seat_of(self.result.places[0].user) if offered and self.result else None
 
     def awaited(self) -> list[Standing]:
         places = self.result.places if self.rematch and self.result else []

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.table.clock import STRIKES
 from bot.table.model import Phase, Result, Seat, Table
 from bot.table.settings import Language, Settings
-from engine import Level, View
+from bot.table.turns import chosen
+from engine import Law, Level, Play, View
 
 
 class Scene(NamedTuple):
@@ -21,12 +22,14 @@ class Scene(NamedTuple):
     stop_votes: tuple[int, int]  # cast, needed
     computers: dict[int, tuple[int, Level]]  # by seat: id and level
     awaited: list[str]
+    chooser: str
     solo: bool
     result: Result | None
     view: View | None
     name: str = ""
     moves: int = 0
-    choice: str = ""
+    choice: Play = Play(())
+    offer: tuple[Law, ...] = ()
 
 
 def scene(table: Table, seat: Seat | None = None) -> Scene:
@@ -45,12 +48,14 @@ def scene(table: Table, seat: Seat | None = None) -> Scene:
         stop_votes=(sum(each.wants_stop for each in playing), len(playing) // 2 + 1),
         computers={index: (s.user, s.level) for index, s in enumerate(table.seats) if s.level},
         awaited=[standing.name for standing in table.awaited()],
+        chooser=chooser.name if (chooser := table.chooser) else "",
         solo=table.solo,
         result=table.result,
         view=table.game.view(at) if table.game else None,
         name=seat.name if seat else "",
         moves=seat.moves if seat else 0,
-        choice=table.turn.choice if seat and seat is table.on_turn else "",
+        choice=chosen(table.turn.choice if seat and seat is table.on_turn else ""),
+        offer=table.offer if seat and seat is chooser else (),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.table.actions import Refused, Reply, Said
 from bot.table.flow import land_knock, make
 from bot.table.model import Table
-from engine import Game, Knock, Malformed, Play, Refusal, Step, leads, parse_move, refusal
+from engine import Did, Game, Knock, Malformed, Play, Refusal, Step, leads, parse_move, refusal
 
 KNOCK_GRACE = 3  # so that network lag does not decide between a call and a knock
 KNOCK_BAR = 10
@@ -13,36 +13,46 @@ MAX_CHANGES = 12  # each change of mind costs the group an edit and stops the cl
 
 
 def move(table: Table, game: Game, at: int, text: str, now: float) -> Reply:
-    wanted = _parse(text)
-    if isinstance(wanted, Play):
-        make(table, game, at, wanted, now)
-        return Reply(Said.MOVED, played=wanted.cards)
-    hand, stuck = game.hands[at], wanted is Step.DRAW and not leads(game.view(at))
+    """With nothing to play, Draw goes on until there is, and passes if there never is."""
+    wanted, before = _parse(text), game
+    stuck = wanted is Step.DRAW and not leads(game.view(at))
     game = make(table, game, at, wanted, now)
-    while stuck and wanted is Step.DRAW and not leads(view := game.view(at)) and view.on_turn(at):
-        wanted = Step.PASS if refusal(view, Step.DRAW) else Step.DRAW
-        game = make(table, game, at, wanted, now)
-    drawn = tuple(card for card in game.hands[at] if card not in hand)
-    return Reply(Said.MOVED, drawn=drawn, passed=wanted is Step.PASS)
+    while stuck and game.turns == before.turns and not leads(view := game.view(at)):
+        game = make(table, game, at, Step.PASS if refusal(view, Step.DRAW) else Step.DRAW, now)
+    drawn = tuple(card for card in game.hands[at] if card not in before.hands[at])
+    if not isinstance(wanted, Play):
+        return Reply(Said.MOVED, drawn=drawn, passed=game.turns != before.turns)
+    last = next(event for event in reversed(game.history) if event.did in (Did.PLAY, Did.BREACH))
+    breach = last if last.did is Did.BREACH else None
+    came_back = breach and not breach.phrases
+    return Reply(Said.MOVED, played=() if came_back else wanted.cards, drawn=drawn, breach=breach)
 
 
-def choose(table: Table, game: Game, at: int, text: str) -> None:
-    """Remembers a play in the making, for the keyboard's sake. Empty text goes back."""
+def chosen(text: str) -> Play:
+    """A play in the making, which may have no cards yet."""
     play = _parse(text) if text else Play(())
     if not isinstance(play, Play) or play.suit:
         raise Refused(Said.BAD_BUTTON)
+    return play
+
+
+def choose(table: Table, game: Game, at: int, text: str) -> None:
+    """Remembers a play in the making, for the keyboard's sake."""
+    turn, play = table.turn, chosen(text)
     if not game.on_turn(at):
         raise Refused(Refusal.NOT_YOUR_TURN)
+    if play.says and not game.rules.mao:
+        raise Refused(Refusal.NO_PHRASES)
     if play.cards:
         suit = game.suit if play.cards[0].rank == game.rules.wild else None
         if why := refusal(game.view(at), replace(play, suit=suit)):
             raise Refused(why)
-    turn = table.turn
-    if not text.startswith(turn.choice):
+    before = chosen(turn.choice)
+    if not (before.cards == play.cards[: len(before.cards)] and set(before.says) <= set(play.says)):
         if turn.changes >= MAX_CHANGES:
             raise Refused(Said.DECIDE)
         turn.changes += 1
-    turn.choice = text
+    turn.choice = str(play)
 
 
 def knock(table: Table, game: Game, at: int, now: float) -> None:

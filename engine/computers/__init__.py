@@ -4,8 +4,9 @@ from enum import StrEnum, auto
 from random import Random
 
 from engine.computers.hard import hard
+from engine.computers.learning import wiser, with_phrases
 from engine.computers.simple import easy, normal
-from engine.moves import Move
+from engine.moves import Move, Play
 from engine.state import View
 
 
@@ -15,6 +16,7 @@ class Level(StrEnum):
     HARD = auto()
 
 
+SLIPS = 0.15  # how often Easy forgets a phrase that it knows
 _PLAYERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 
 
@@ -22,4 +24,8 @@ def choose(view: View, level: Level, rng: Random) -> Move:
     """A play, draw or pass for the viewer, who must be on turn. Calling is left to the caller."""
     if not view.on_turn(view.seat):
         raise ValueError("it is not this seat's turn")
-    return _PLAYERS[level](view, rng)
+    if not view.rules.mao:
+        return _PLAYERS[level](view, rng)
+    move = _PLAYERS[level](wiser(view), rng)
+    absent_minded = level is Level.EASY and rng.random() < SLIPS
+    return with_phrases(view, move) if isinstance(move, Play) and not absent_minded else move

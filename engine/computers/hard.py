@@ -31,7 +31,7 @@ _RANK_BITS = (1 << 13) - 1
 class Judge:
     def __init__(self, view: View) -> None:
         count = len(view.sizes)
-        after = [(view.turn + step) % count for step in range(1, count)]
+        after = [(view.turn + step * view.direction) % count for step in range(1, count)]
         rivals = [seat for seat in after if view.playing(seat)]
         self.view, self.weights = view, DUEL if len(rivals) == 1 else CROWD
         self.hidden, self.wild = unseen(view), OF_RANK[view.rules.wild]
@@ -116,7 +116,8 @@ def hard(view: View, rng: Random) -> Move:
     judge = Judge(view)
     rated = [(judge.chance(features), play) for play, features in judge.options(view)]
     best, play = max(rated, key=lambda option: option[0])
-    if best == 1 or not view.stock_size:  # passing with nothing to draw could stall the game
+    # Passing with nothing to draw could stall the game, and a debt is more than one draw.
+    if best == 1 or not view.stock_size or view.owed:
         return play
     waiting = judge.drawing() if step is Step.DRAW else judge.chance(judge.passing(mask(view.hand)))
     return step if waiting > best else play

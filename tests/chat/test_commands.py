@@ -43,7 +43,12 @@ async def test_a_table_can_be_run_by_ephemeral_commands_alone(language, words):
 
 @pytest.mark.parametrize(
     ("text", "opens"),
-    [("/NEW", True), ("/new@VRI_sim_bot", True), ("/Ny nå", True), ("/new@other_bot", False)],
+    [
+        ("/NEW", True),
+        ("/new@VRI_sim_bot", True),
+        ("/Ny Vri åtter", True),
+        ("/new@other_bot", False),
+    ],
 )
 async def test_any_letter_case_works_but_not_another_bots_command(text, opens):
     async with evening() as night:

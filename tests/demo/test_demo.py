@@ -1,9 +1,13 @@
 import asyncio
+from itertools import product
+from unittest.mock import patch
 
 import aiohttp
 import pytest
 
+from bot.screens.texts import TEXTS
 from bot.sim.demo import demo
+from bot.table.settings import MODES
 from tests.demo.browser import Visitor, chromium
 from tests.kit.players import CARD
 
@@ -49,6 +53,37 @@ async def test_a_whole_game_in_the_browser_keeps_hands_apart_and_names_as_text()
         await kari.sees("Only you can see this")
         assert await page.locator("img").count() == 0
         assert all(request.startswith(url) for request in requests)
+
+
+async def one_mode(browser, mode, language):
+    texts = TEXTS[language]
+    async with demo(0) as url:
+        page = await browser.new_page(viewport={"width": 800, "height": 820})
+        page.set_default_timeout(90_000)
+        await page.goto(url)
+        await page.get_by_role("button", name="Side by side").click()
+        kari, ola = visitors = [Visitor(page, name) for name in ("Kari", "Ola")]
+        await kari.says("/new")
+        await ola.taps("Join")
+        await kari.taps(TEXTS["en"].modes[mode])
+        await kari.taps("Add computer")
+        await kari.taps("Settings")
+        await kari.taps(texts.own_name)
+        await kari.taps(texts.house)
+        # These two tap at random, and in Mao would never finish among themselves.
+        await kari.taps(texts.house_rules["play_on"](1))
+        await kari.sees(texts.house_rules["play_on"](0))
+        assert await kari.cut_labels() == []
+        await kari.taps(texts.deal)
+        await play_to_the_end(visitors)
+        await ola.sees(f"🎴 {texts.modes[mode]}")
+
+
+async def test_a_whole_game_in_each_mode(long):
+    pairs = product(MODES, TEXTS) if long else [("action", "en"), ("mao", "nb")]
+    async with chromium() as browser:
+        with patch("bot.table.computers.THINKING", 0.05):
+            await asyncio.gather(*(one_mode(browser, *pair) for pair in pairs))
 
 
 async def test_another_site_cannot_drive_the_demo():

@@ -7,6 +7,7 @@ from bot.store.codec import decode, encode
 from engine import (
     DECK,
     Card,
+    Did,
     Game,
     Knock,
     Play,
@@ -33,6 +34,12 @@ def stray_move(game, seat, rng):
     return rng.choice([play, play, play, Step.DRAW, Step.PASS, Step.CALL, Knock()])
 
 
+def punished(game, seat, moved):
+    """Mao takes a play that the open rules forbid, but the cards come back."""
+    kept = set(game.hands[seat]) <= set(moved.game.hands[seat])
+    return kept and any(event.did is Did.BREACH for event in moved.events)
+
+
 def check(game, face_up, rng):
     """`face_up` is every card that was ever laid on the table."""
     assert sorted(sum(game.hands, game.stock + game.pile)) == sorted(DECK)
@@ -43,10 +50,13 @@ def check(game, face_up, rng):
         assert cards_in(values.pop("history")) <= face_up
         assert cards_in(tuple(values.values())) == {*hand, *game.pile}
         assert game.seed not in values.values()
+        assert view.rules == game.rules and view.revealed == (game.secrets if game.ending else ())
         listed = legal_moves(view)
         assert all(not isinstance(apply(game, seat, move), Refusal) for move in listed)
         for move in (stray_move(game, seat, rng) for _ in range(4)):
-            assert isinstance(apply(game, seat, move), Refusal) == (move not in listed)
+            moved = apply(game, seat, move)
+            if move not in listed and not isinstance(moved, Refusal):
+                assert game.rules.mao and punished(game, seat, moved)
 
 
 def wilful(game, rng):
@@ -63,7 +73,7 @@ def wilful(game, rng):
     return game.turn, rng.choice(plays if plays and rng.random() < 0.9 else moves)
 
 
-def play_out(game, pick=wilful, check=check, limit=5000):
+def play_out(game, pick=wilful, check=check, limit=5000, record=None):
     rng, face_up = Random(game.seed), set(game.pile)
     for _ in range(limit):
         check(game, face_up, rng)
@@ -71,7 +81,10 @@ def play_out(game, pick=wilful, check=check, limit=5000):
             assert sorted(game.places) == list(range(len(game.hands)))
             return game
         seat, move = pick(game, rng)
-        face_up |= set(move.cards) if isinstance(move, Play) else set()
         game, events = apply(game, seat, move)
+        if isinstance(move, Play) and events[0].did is Did.PLAY:
+            face_up |= set(move.cards)
+        if record is not None:
+            record += events
         assert cards_in(events) <= face_up
     raise AssertionError(f"game {game.seed} did not end")

@@ -12,13 +12,14 @@ from bot.problem import Problem
 from bot.screens.buttons import linked_table, pack, unpack
 from bot.store.embedded import _load, embedded, read_snapshot
 from bot.table.actions import Action, Verb
+from engine import Rules
 from tests.kit.evening import evening
 from tests.kit.players import play_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("number", [1])
+@pytest.mark.parametrize("number", [1, 2])
 async def test_a_stored_table_opens_whole_and_plays_on(number, tmp_path):
     shutil.copy(FIXTURES / f"snapshot-with-table-format-{number}.json", tmp_path / "4242.json")
     async with evening() as night:
@@ -31,6 +32,7 @@ async def test_a_stored_table_opens_whole_and_plays_on(number, tmp_path):
         assert (kari.cards, ola.cards) == (["3C"], ["6H", "9H"])
         assert "Top card: 8♠️ → ♥️\nKari · 1 card ☝️" in kari.board.text
         assert per.labels[:2] == ["Play J♥️", "+ J♠️"]
+        assert (await night.game(kari)).rules == Rules()
         await play_on(players)
         await kari.says("/new")
         assert "2 min a turn" in kari.board.text

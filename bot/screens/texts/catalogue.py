@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.table.actions import Said
 from bot.table.score import Score
-from engine import Ending, Level, Refusal, Suit
+from engine import Effect, Ending, Level, Offence, Refusal, Suit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,7 @@ class Texts:
     stopped: str
     game_over: str
     top_card: str
+    reversed: str
     gone: str
     tap_my_cards: Callable[[str], str]
     stop_votes: Callable[[int, int], str]
@@ -81,7 +82,11 @@ class Texts:
     nothing_fits: str
     must_pass: str
     draws_left: Callable[[int], str]
-    add_more: Callable[[str], str]
+    add_more: str
+    must_answer: Callable[[int], str]
+    must_take: Callable[[int], str]
+    no_wild_finish: str
+    you_were_given: Callable[[int], str]
     name_suit: Callable[[str], str]
     you_were_caught: Callable[[str, int], str]
 
@@ -104,15 +109,51 @@ class Texts:
     try_private: str
     use_the_button: str
     settings_title: str
-    options: Mapping[str, str]
+    house: str
+    house_title: str
+    reset: str
     clock_label: Callable[[int], str]
     greeting: str
     welcome: str
     help: str
-    rules: str
     leaderboard: str
     your_record: str
     no_games: str
     score: Callable[[Score], str]
     privacy: str
     commands: Mapping[str, str]
+
+    # Modes, house rules and effects
+    modes: Mapping[str, str]
+    house_rules: Mapping[str, Callable[[int], str]]
+    triggers: Mapping[str, str]
+    effect: Callable[[Effect, int], str]  # what a law does, given its number
+    befell: Callable[[Effect, str, int], str]  # and how that is told: to whom, and cards drawn
+    both: str
+    one_card_a_turn: str
+    draw_limit: Callable[[int], str]
+    is_wild: Callable[[str], str]
+
+    # Mao
+    secret_rules: str
+    phrases: tuple[str, str, str, str]
+    quote: Callable[[str], str]
+    speak_first: str
+    offences: Mapping[Offence, str]  # {} is the suit or the phrase
+    breach: Callable[[str, str], str]
+    your_breach: Callable[[str], str]
+    revealed: str
+    choosing: Callable[[str], str]
+    choose_secret: str
+    surprise_me: str
+
+    # /rules
+    rule_aim: Callable[[int], str]
+    rule_follow: str
+    rule_sets: str
+    rule_wild: Callable[[str, bool], str]  # the rank, and whether one may go out on it
+    rule_first_turn: str
+    rule_draw: Callable[[int], str]
+    rule_call: Callable[[str], str]
+    rule_ending: Callable[[bool], str]
+    rule_mao: str

@@ -1,8 +1,10 @@
 """English."""
 
+from typing import assert_never
+
 from bot.screens.texts.catalogue import Texts
 from bot.table.actions import Said
-from engine import Ending, Level, Refusal, Suit
+from engine import RANKS, Effect, Ending, Level, Offence, Refusal, Suit
 
 
 def _cards(count: int) -> str:
@@ -16,6 +18,40 @@ def _time(seconds: int) -> str:
 def _played(name: str, drew: int, cards: str, suit: str) -> str:
     did = f"drew {drew}{',' if suit else ' and'} played" if drew else "played"
     return f"{name} {did} {cards}" + (f" and twisted to {suit}" if suit else "")
+
+
+_PHRASES = ("Thanks!", "Cheers!", "Oops!", "Bingo!")
+_RANKS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
+
+
+def _effect(effect: Effect, number: int) -> str:
+    match effect:
+        case Effect.SKIP:
+            return "the next player is skipped"
+        case Effect.REVERSE:
+            return "play changes direction"
+        case Effect.DRAW:
+            return f"the next player draws {number}"
+        case Effect.STACK:
+            return (
+                f"the next player draws {number} and loses the turn, or passes it on with another"
+            )
+        case Effect.AGAIN:
+            return "play again"
+        case Effect.FORBIDDEN:
+            return "no twisting to it by rank"
+        case Effect.SAY:
+            return f"say “{_PHRASES[number]}”"
+    assert_never(effect)
+
+
+def _befell(effect: Effect, name: str, drew: int) -> str:
+    told = {
+        Effect.SKIP: f"⏭ {name} is skipped",
+        Effect.REVERSE: "🔄 Play changes direction",
+        Effect.AGAIN: f"🔂 {name} plays again",
+    }
+    return told.get(effect, f"😬 {name} had to draw {drew}")
 
 
 ENGLISH = Texts(
@@ -59,6 +95,7 @@ ENGLISH = Texts(
     stopped="The game was stopped. /new starts another.",
     game_over="The game is over.",
     top_card="Top card",
+    reversed="🔄 reversed",
     gone="left",
     tap_my_cards=lambda names: f"👇 {names}: tap My cards to see your hand.",
     stop_votes=lambda cast, needed: f"✋ Votes to /stop: {cast} of {needed} needed",
@@ -80,11 +117,15 @@ ENGLISH = Texts(
     you_placed=lambda place: f"You came {('second', 'third', 'fourth', 'fifth')[place - 1]}.",
     you_lost="🙈 You lost this one. Time for revenge?",
     you_left="You are out of this game.",
-    first_turn=lambda suit: f"First turn: one {suit} card, and no twisting by rank or eight.",
+    first_turn=lambda suit: f"First turn: one {suit}, and no twisting yet.",
     nothing_fits="Nothing fits, so draw.",
     must_pass="Nothing fits and you can't draw, so pass.",
     draws_left=lambda count: f"Play, or draw up to {count} more." if count else "Play or pass.",
-    add_more=lambda cards: f"Play {cards}, or add more. The last card sets the suit.",
+    add_more="Add more if you like. The last sets the suit.",
+    must_answer=lambda count: f"Answer with the same rank, or draw {count}.",
+    must_take=lambda count: f"You can't answer, so draw {count}.",
+    no_wild_finish="You can't go out on that card here.",
+    you_were_given=lambda count: f"😬 You were made to draw {_cards(count)}.",
     name_suit=lambda cards: f"{cards}: which suit do you want?",
     you_were_caught=lambda by, count: f"👊 {by} knocked! You forgot the call: {_cards(count)}.",
     reminder=lambda name: f"⏳ {name}, it's your turn.",
@@ -126,6 +167,10 @@ ENGLISH = Texts(
         Said.USE_LEAVE: "The cards were just dealt. Send /leave if you still want to go.",
         Said.NOT_STARTED: "The cards aren't dealt yet. Tap Deal when everyone is in.",
         Said.TOO_FEW: "It takes two to play. Wait for someone to join, or add a computer.",
+        Said.NO_SUCH_MODE: "I know /new, /new olsen, /new action and /new mao.",
+        Said.RULES_FIXED: "The rules can't change in the middle of a game. Try again after it.",
+        Said.NO_OFFER: "There is no secret rule for you to choose just now.",
+        Said.SECRET_CHOSEN: "🤫 It's in the next game. Keep a straight face!",
         Said.NO_COMPUTER: "That computer has already been removed.",
         Said.KNOCK_BARRED: "Your last knock missed, so you must wait ten seconds to knock again.",
         Said.DECIDE: "Time to decide: pick one of the buttons you have now.",
@@ -142,6 +187,11 @@ ENGLISH = Texts(
         Refusal.NOT_A_SET: "Only cards of one rank can be played together.",
         Refusal.NO_MATCH: "That card doesn't fit. Follow the suit or match the rank.",
         Refusal.NO_TWIST_ON_FIRST_TURN: "No twisting on your first turn: one card of the suit.",
+        Refusal.ONE_CARD_ONLY: "It's one card a turn at this table.",
+        Refusal.NO_WILD_FINISH: "At this table you can't go out on a wild card.",
+        Refusal.MUST_ANSWER: "Answer with the same rank, or draw the cards.",
+        Refusal.FORBIDDEN_TWIST: "At this table you can't twist with that card.",
+        Refusal.NO_PHRASES: "Phrases are only for Mao.",
         Refusal.SUIT_NEEDED: "Name a suit to go with that card.",
         Refusal.SUIT_NOT_NEEDED: "You can't name a suit with that card.",
         Refusal.NO_MORE_DRAWS: "You can't draw any more this turn. Play or pass.",
@@ -157,8 +207,10 @@ ENGLISH = Texts(
     hand_is_private="Your hand is in your private chat with me.",
     try_private="Can't see your hand? Tap Private chat.",
     use_the_button="Tap the button to see your hand.",
-    settings_title="⚙️ <b>Settings</b> for this chat",
-    options={"clock": "Time a turn", "language": "Language"},
+    settings_title="⚙️ <b>Settings</b> for this chat: time a turn, language and game.",
+    house="House rules",
+    house_title="🏠 <b>House rules</b>. Tap one to change it.",
+    reset="Reset",
     clock_label=lambda seconds: _time(seconds) if seconds else "Off",
     greeting="🎴 Hello! I deal Vri åtter, the Norwegian Crazy Eights. Send /new to play.",
     welcome=(
@@ -167,16 +219,6 @@ ENGLISH = Texts(
         "/rules teaches the game in a minute."
     ),
     help="Send /new, have your friends tap Join, then tap Deal. The rest is buttons.",
-    rules=(
-        "🎴 <b>Vri åtter</b>\nGet rid of your cards first. Everyone starts with six.\n\n"
-        "• Follow the suit, or twist by matching the rank.\n"
-        "• Cards of one rank can go together. The last sets the suit.\n"
-        "• An eight goes on anything, and you name the suit.\n"
-        "• No twisting on your first turn.\n"
-        "• Can't or won't play? Draw up to three, then pass.\n"
-        "• Down to one card? Call it, or anyone may knock and you draw three.\n"
-        "• The rest play on until one loser is left."
-    ),
     leaderboard="🏆 <b>Leaderboard</b>",
     your_record="📊 <b>Your games</b>",
     no_games="No games yet. /new starts one.",
@@ -210,4 +252,63 @@ ENGLISH = Texts(
         "help": "What I can do",
         "start": "Say hello",
     },
+    modes={"standard": "Vri åtter", "olsen": "Olsen", "action": "Action cards", "mao": "Mao"},
+    house_rules={
+        "ace": lambda n: f"Ace: the next player draws {n}" if n else "Ace: an ordinary card",
+        "twos": lambda on: "Two: draw two, or pass it on" if on else "Two: an ordinary card",
+        "jack": lambda on: "Jack: skips the next player" if on else "Jack: an ordinary card",
+        "queen": lambda on: "Queen: changes direction" if on else "Queen: an ordinary card",
+        "wild_finish": lambda may: f"{'You may go' if may else 'No going'} out on a wild card",
+        "hand": lambda count: f"{count} cards each",
+        "ban": lambda on: "No twisting on a first turn" if on else "Twisting from the first turn",
+        "olsen": lambda on: f"The call is “{'Olsen' if on else 'One card left'}!”",
+        "play_on": lambda on: "Play on for the places" if on else "Stop at the first winner",
+    },
+    triggers=dict(zip(RANKS, _RANKS.split(), strict=True))
+    | {"S": "A spade", "H": "A heart", "D": "A diamond", "C": "A club"}
+    | {"red": "A red card", "black": "A black card", "repeat": "The same rank twice running"},
+    effect=_effect,
+    befell=_befell,
+    both=", and ",
+    one_card_a_turn="One card a turn",
+    draw_limit=lambda count: f"Draw {count}, then play or pass",
+    is_wild=lambda rank: f"{rank}: goes on anything, in place of the eight",
+    secret_rules="Secret rules, which nobody is told",
+    phrases=_PHRASES,
+    quote=lambda words: f"“{words}”",
+    speak_first="Anything to say? Tap it before the card.",
+    offences={
+        Offence.WRONG_CARD: "playing a card that doesn't fit",
+        Offence.WRONG_TWIST: "twisting to {}",
+        Offence.SILENCE: "failing to say {}",
+        Offence.CHATTER: "saying {} for no reason",
+    },
+    breach=lambda name, offence: f"🚨 {name} takes a card for {offence}",
+    your_breach=lambda offence: f"🚨 Penalty for {offence}",
+    revealed="🤫 <b>The secret rules were</b>",
+    choosing=lambda name: f"🤫 {name} won, and may choose one of the new secret rules.",
+    choose_secret="🤫 You won, so you may choose one of the new secret rules. Tell nobody!",
+    surprise_me="Surprise me",
+    rule_aim=lambda count: f"Everyone gets {count} cards. Be the first to get rid of them.",
+    rule_follow="Follow the suit, or twist by matching the rank.",
+    rule_sets="Cards of one rank can go together. The last sets the suit.",
+    rule_wild=lambda rank, finish: (
+        f"The {rank.lower()} is wild: it goes on anything, and you name the suit."
+        + ("" if finish else " You can't go out on it.")
+    ),
+    rule_first_turn="On your first turn, play one card of the suit: no twisting and no wild card.",
+    rule_draw=lambda count: (
+        f"Can't or won't play? Draw{' up to' * (count > 1)} {count}, then pass."
+    ),
+    rule_call=lambda call: f"Down to one card? Tap “{call}”, or anyone may knock and you draw 3.",
+    rule_ending=lambda on: (
+        "The rest play on until one loser is left."
+        if on
+        else "The game stops at the first winner, and the rest are ranked by fewest cards."
+    ),
+    rule_mao=(
+        "🤫 I have also picked three to five <b>secret rules</b>. Some cards do things, and some "
+        "need a phrase, which you tap before the card. A mistake costs one card, and a wrong "
+        "card costs your turn too. Watch the penalties: all is revealed at the end."
+    ),
 )

@@ -1,8 +1,10 @@
 """Norwegian Bokmål."""
 
+from typing import assert_never
+
 from bot.screens.texts.catalogue import Texts
 from bot.table.actions import Said
-from engine import Ending, Level, Refusal, Suit
+from engine import RANKS, Effect, Ending, Level, Offence, Refusal, Suit
 
 
 def _time(seconds: int) -> str:
@@ -12,6 +14,38 @@ def _time(seconds: int) -> str:
 def _played(name: str, drew: int, cards: str, suit: str) -> str:
     did = f"trakk {drew}{',' if suit else ' og'} la" if drew else "la"
     return f"{name} {did} {cards}" + (f" og vred til {suit}" if suit else "")
+
+
+_PHRASES = ("Takk!", "Skål!", "Uff da!", "Heia!")
+_RANKS = "Toer Treer Firer Femmer Sekser Sjuer Åtter Nier Tier Knekt Dame Konge Ess"
+
+
+def _effect(effect: Effect, number: int) -> str:
+    match effect:
+        case Effect.SKIP:
+            return "nestemann står over"
+        case Effect.REVERSE:
+            return "runden snur"
+        case Effect.DRAW:
+            return f"nestemann trekker {number}"
+        case Effect.STACK:
+            return f"nestemann trekker {number} og står over, eller sender det videre med en til"
+        case Effect.AGAIN:
+            return "du legger en gang til"
+        case Effect.FORBIDDEN:
+            return "ikke lov å vri dit med likt kort"
+        case Effect.SAY:
+            return f"si «{_PHRASES[number]}»"
+    assert_never(effect)
+
+
+def _befell(effect: Effect, name: str, drew: int) -> str:
+    told = {
+        Effect.SKIP: f"⏭ {name} må stå over",
+        Effect.REVERSE: "🔄 Runden snur",
+        Effect.AGAIN: f"🔂 {name} får legge igjen",
+    }
+    return told.get(effect, f"😬 {name} måtte trekke {drew}")
 
 
 NORSK = Texts(
@@ -55,6 +89,7 @@ NORSK = Texts(
     stopped="Spillet ble stoppet. /ny starter et nytt.",
     game_over="Spillet er slutt.",
     top_card="Øverste kort",
+    reversed="🔄 snudd",
     gone="ga seg",
     tap_my_cards=lambda names: f"👇 {names}: trykk «Mine kort» for å se hånda.",
     stop_votes=lambda cast, needed: f"✋ Vil gi seg (/stopp): {cast} av {needed} som trengs",
@@ -76,13 +111,17 @@ NORSK = Texts(
     you_placed=lambda place: f"Du kom på {('andre', 'tredje', 'fjerde', 'femte')[place - 1]}plass.",
     you_lost="🙈 Du tapte denne gangen. Revansj?",
     you_left="Du er ute av dette spillet.",
-    first_turn=lambda suit: f"Første runde: legg én {suit}. Det er ikke lov å vri ennå.",
+    first_turn=lambda suit: f"Første runde: én {suit}, ikke lov å vri ennå.",
     nothing_fits="Ingenting passer, så du må trekke.",
     must_pass="Ingenting passer, og du får ikke trukket. Si pass.",
     draws_left=lambda count: (
         f"Legg, eller trekk inntil {count} til." if count else "Legg eller si pass."
     ),
-    add_more=lambda cards: f"Legg {cards}, eller ta med flere. Det siste bestemmer fargen.",
+    add_more="Ta gjerne med flere. Det siste gir fargen.",
+    must_answer=lambda count: f"Svar med samme verdi, eller trekk {count}.",
+    must_take=lambda count: f"Du kan ikke svare, så du må trekke {count}.",
+    no_wild_finish="Her er det ikke lov å gå ut på det kortet.",
+    you_were_given=lambda count: f"😬 Du måtte trekke {count} kort.",
     name_suit=lambda cards: f"{cards}: hva vil du vri til?",
     you_were_caught=lambda by, count: f"👊 {by} banket! Du glemte å si fra og fikk {count} kort.",
     reminder=lambda name: f"⏳ {name}, det er din tur.",
@@ -124,6 +163,10 @@ NORSK = Texts(
         Said.USE_LEAVE: "Kortene ble nettopp delt ut. Send /forlat hvis du likevel vil gå.",
         Said.NOT_STARTED: "Kortene er ikke delt ut ennå. Trykk «Del ut» når alle er med.",
         Said.TOO_FEW: "Dere må være minst to. Vent på flere, eller legg til en robot.",
+        Said.NO_SUCH_MODE: "Jeg kan /ny, /ny olsen, /ny action og /ny mao.",
+        Said.RULES_FIXED: "Reglene kan ikke endres midt i et spill. Prøv igjen etterpå.",
+        Said.NO_OFFER: "Du har ingen hemmelig regel å velge akkurat nå.",
+        Said.SECRET_CHOSEN: "🤫 Den er med i neste spill. Hold maska!",
         Said.NO_COMPUTER: "Den roboten er allerede fjernet.",
         Said.KNOCK_BARRED: "Du bommet sist, så du må vente ti sekunder før du banker igjen.",
         Said.DECIDE: "Nå må du bestemme deg: velg en av knappene du har.",
@@ -140,6 +183,11 @@ NORSK = Texts(
         Refusal.NOT_A_SET: "Bare kort med samme verdi kan legges sammen.",
         Refusal.NO_MATCH: "Det kortet passer ikke. Følg fargen, eller legg samme verdi.",
         Refusal.NO_TWIST_ON_FIRST_TURN: "Ikke lov å vri i første runde. Legg ett kort i fargen.",
+        Refusal.ONE_CARD_ONLY: "Her legger vi ett kort om gangen.",
+        Refusal.NO_WILD_FINISH: "Her er det ikke lov å gå ut på vrikortet.",
+        Refusal.MUST_ANSWER: "Svar med samme verdi, eller trekk kortene.",
+        Refusal.FORBIDDEN_TWIST: "Her er det ikke lov å vri med det kortet.",
+        Refusal.NO_PHRASES: "Replikker hører bare til i Mao.",
         Refusal.SUIT_NEEDED: "Du må si hvilken farge du vrir til.",
         Refusal.SUIT_NOT_NEEDED: "Du kan ikke velge farge med det kortet.",
         Refusal.NO_MORE_DRAWS: "Du kan ikke trekke flere nå. Legg eller si pass.",
@@ -155,8 +203,10 @@ NORSK = Texts(
     hand_is_private="Hånda di ligger i den private chatten med meg.",
     try_private="Ser du ikke hånda? Trykk «Privat chat».",
     use_the_button="Trykk på knappen for å se hånda di.",
-    settings_title="⚙️ <b>Innstillinger</b> for denne chatten",
-    options={"clock": "Tid per tur", "language": "Språk"},
+    settings_title="⚙️ <b>Innstillinger</b> for denne chatten: tid per tur, språk og spill.",
+    house="Husregler",
+    house_title="🏠 <b>Husregler</b>. Trykk på en for å endre den.",
+    reset="Nullstill",
     clock_label=lambda seconds: _time(seconds) if seconds else "Av",
     greeting="🎴 Hei! Lyst på en runde vri åtter? Send /ny, så deler jeg ut.",
     welcome=(
@@ -165,16 +215,6 @@ NORSK = Texts(
         "Med /regler lærer du spillet på et minutt."
     ),
     help="Send /ny, la de andre trykke «Bli med», og trykk «Del ut». Resten går med knapper.",
-    rules=(
-        "🎴 <b>Vri åtter</b>\nBli kvitt kortene dine først. Alle starter med seks.\n\n"
-        "• Følg fargen, eller vri med et kort av samme verdi.\n"
-        "• Like kort kan legges sammen. Det siste bestemmer fargen.\n"
-        "• En åtter kan legges på alt, og du velger farge.\n"
-        "• Det er ikke lov å vri i første runde.\n"
-        "• Kan eller vil du ikke legge? Trekk inntil tre, og si pass.\n"
-        "• Ett kort igjen? Si fra, ellers kan noen banke, og du må trekke tre.\n"
-        "• Resten spiller videre til taperen sitter igjen."
-    ),
     leaderboard="🏆 <b>Toppliste</b>",
     your_record="📊 <b>Spillene dine</b>",
     no_games="Ingen spill ennå. /ny starter et.",
@@ -208,4 +248,61 @@ NORSK = Texts(
         "help": "Dette kan jeg",
         "start": "Si hei",
     },
+    modes={"standard": "Vri åtter", "olsen": "Olsen", "action": "Actionkort", "mao": "Mao"},
+    house_rules={
+        "ace": lambda n: f"Ess: nestemann trekker {n}" if n else "Ess: vanlig kort",
+        "twos": lambda on: "Toer: trekk to, eller send videre" if on else "Toer: vanlig kort",
+        "jack": lambda on: "Knekt: nestemann står over" if on else "Knekt: vanlig kort",
+        "queen": lambda on: "Dame: runden snur" if on else "Dame: vanlig kort",
+        "wild_finish": lambda may: f"{'Lov' if may else 'Ikke lov'} å gå ut på vrikortet",
+        "hand": lambda count: f"{count} kort hver",
+        "ban": lambda on: f"{'Ikke lov' if on else 'Lov'} å vri i første runde",
+        "olsen": lambda on: f"Vi sier «{'Olsen' if on else 'Ett kort igjen'}!»",
+        "play_on": lambda on: "Spill videre om plassene" if on else "Slutt når førstemann er ute",
+    },
+    triggers=dict(zip(RANKS, _RANKS.split(), strict=True))
+    | {"S": "Spar", "H": "Hjerter", "D": "Ruter", "C": "Kløver"}
+    | {"red": "Rødt kort", "black": "Svart kort", "repeat": "Samme verdi to ganger på rad"},
+    effect=_effect,
+    befell=_befell,
+    both=", og ",
+    one_card_a_turn="Ett kort om gangen",
+    draw_limit=lambda count: f"Trekk {count}, så legg eller si pass",
+    is_wild=lambda rank: f"{rank}: kan legges på alt, i stedet for åtteren",
+    secret_rules="Hemmelige regler som ingen får vite",
+    phrases=_PHRASES,
+    quote=lambda words: f"«{words}»",
+    speak_first="Noe du vil si? Trykk på det før kortet.",
+    offences={
+        Offence.WRONG_CARD: "å legge et kort som ikke passer",
+        Offence.WRONG_TWIST: "å vri til {}",
+        Offence.SILENCE: "ikke å si {}",
+        Offence.CHATTER: "å si {} uten grunn",
+    },
+    breach=lambda name, offence: f"🚨 {name} får straffekort for {offence}",
+    your_breach=lambda offence: f"🚨 Straffekort for {offence}",
+    revealed="🤫 <b>De hemmelige reglene var</b>",
+    choosing=lambda name: f"🤫 {name} vant, og får velge en av de nye hemmelige reglene.",
+    choose_secret="🤫 Du vant, så du får velge en av de nye hemmelige reglene. Ikke røp den!",
+    surprise_me="Overrask meg",
+    rule_aim=lambda count: f"Alle får {count} kort. Det gjelder å bli kvitt dem først.",
+    rule_follow="Følg fargen, eller vri med et kort av samme verdi.",
+    rule_sets="Like kort kan legges sammen. Det siste bestemmer fargen.",
+    rule_wild=lambda rank, finish: (
+        f"{rank} er vrikortet: det kan legges på alt, og du velger farge."
+        + ("" if finish else " Du kan ikke gå ut på det.")
+    ),
+    rule_first_turn="I første runde legger du ett kort i fargen. Da er det ikke lov å vri.",
+    rule_draw=lambda n: f"Kan eller vil du ikke legge? Trekk{' inntil' * (n > 1)} {n}, og si pass.",
+    rule_call=lambda call: f"Nede på ett kort? Trykk «{call}», ellers kan noen banke, og du får 3.",
+    rule_ending=lambda on: (
+        "Resten spiller videre til taperen sitter igjen."
+        if on
+        else "Spillet er slutt når førstemann er ute. Færrest kort avgjør resten."
+    ),
+    rule_mao=(
+        "🤫 Jeg har også valgt tre til fem <b>hemmelige regler</b>. Noen kort gjør noe spesielt, "
+        "og til noen må du si noe: trykk på det før kortet. En feil koster ett kort, og legger du "
+        "feil kort, mister du turen også. Følg med på straffene! Alt blir avslørt til slutt."
+    ),
 )

@@ -1,0 +1,44 @@
+"""Working out Mao's secret laws from the public history, as a person at the table would."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from engine.effects import TRIGGERS, Effect, Law, triggers_of_set
+from engine.moves import PHRASES, Did, Event, Offence, Play
+from engine.state import View
+
+
+def suspects(history: Sequence[Event]) -> dict[int, set[str]]:
+    """For each phrase that has been seen to be needed, the triggers that could be behind it."""
+    possible, needed = {phrase: set(TRIGGERS) for phrase in PHRASES}, set()
+    told = [event for event in history if event.did in (Did.PLAY, Did.BREACH)]
+    for play, following in zip_longest(told, told[1:]):
+        if play.did is Did.BREACH:
+            continue
+        verdicts = {phrase: phrase in play.phrases for phrase in PHRASES}
+        if following and following.did is Did.BREACH and following.phrases:
+            verdicts = {following.phrases[0]: following.what == Offence.SILENCE}
+        fired = triggers_of_set(play.cards, play.what)
+        for phrase, was_needed in verdicts.items():
+            if was_needed:
+                possible[phrase].intersection_update(fired)
+                needed.add(phrase)
+            else:
+                possible[phrase].difference_update(fired)
+    return {phrase: possible[phrase] for phrase in sorted(needed)}
+
+
+def wiser(view: View) -> View:
+    """The view as if the twists that have been punished were forbidden openly."""
+    punished = {e.named for e in view.history if e.did is Did.BREACH and e.named}
+    laws = (*view.rules.laws, *(Law(suit, Effect.FORBIDDEN) for suit in sorted(punished)))
+    return replace(view, rules=replace(view.rules, laws=laws))
+
+
+def with_phrases(view: View, play: Play) -> Play:
+    fired = set(triggers_of_set(play.cards, view.top.rank))
+    likely = (
+        p for p, could in suspects(view.history).items() if 2 * len(could & fired) >= len(could)
+    )
+    return replace(play, says=tuple(likely))
