@@ -25,6 +25,7 @@ from engine.moves import Move, Play, Step
 from engine.state import View
 
 Features = dict[str, float]
+FULL_HAND = 8  # beyond this it never draws by choice, so it cannot hoard the deck
 _RANK_BITS = (1 << 13) - 1
 
 
@@ -91,7 +92,8 @@ class Judge:
             f"turns {min(turns, 5)} {cover}": 1,
             "turns": turns,
             f"more wilds {near}": max(wilds - 1, 0),
-            f"spare cards {near}": spare,
+            f"spare cards {near}": min(spare, 4),
+            f"a set {near} {cover}": bool(spare),
             f"suits {near} {cover}": len(held),
             f"can follow {near} {cover}": bool(in_suit),
             f"in suit {near}": min(in_suit, 3),
@@ -117,7 +119,7 @@ def hard(view: View, rng: Random) -> Move:
     rated = [(judge.chance(features), play) for play, features in judge.options(view)]
     best, play = max(rated, key=lambda option: option[0])
     # Passing with nothing to draw could stall the game, and a debt is more than one draw.
-    if best == 1 or not view.stock_size or view.owed:
+    if best == 1 or not view.stock_size or view.owed or len(view.hand) > FULL_HAND:
         return play
     waiting = judge.drawing() if step is Step.DRAW else judge.chance(judge.passing(mask(view.hand)))
     return step if waiting > best else play

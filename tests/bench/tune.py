@@ -1,6 +1,6 @@
 """Fits Hard's weights and rewrites their file: ``python -m tests.bench.tune``.
 
-Each round plays Hard against Normal and fits a logistic model of who went out first to the
+Each round plays Hard (Normal, in the first) against Normal and fits a logistic model of who went out first to the
 positions that Hard left. A position's target blends the outcome with the rating of the next one,
 which takes out much of the luck.
 """
@@ -17,7 +17,7 @@ from engine.computers import weights
 from engine.computers.hard import Judge
 from engine.computers.inference import mask
 
-ROUNDS, GAMES, BLEND, EXPLORE = 4, 12_000, 0.6, 0.05
+ROUNDS, GAMES, BLEND, EXPLORE = 2, 10_000, 0.6, 0.05
 HEADER = (
     '"""What each feature adds to the log-odds of going out first. Fitted by tests.bench.tune."""'
 )
@@ -57,6 +57,8 @@ def fit(examples):
 
 
 def main():
+    weights.DUEL.clear()
+    weights.CROWD.clear()
     for round_ in range(ROUNDS):
         source = HEADER + "\n"
         for name, tables in (("DUEL", (2,)), ("CROWD", (3, 4, 4, 5))):
