@@ -2,7 +2,7 @@
 
 from bot.chat.api import Api
 from bot.chat.pace import Pace, Quota
-from bot.chat.plays import at_table, say
+from bot.chat.plays import at_table
 from bot.chat.visit import Visit
 from bot.screens import pages
 from bot.screens.buttons import linked_table
@@ -46,7 +46,7 @@ async def command(visit: Visit) -> None:
     if request.command == "new" and request.text:
         if mode := _MODES.get(request.text.lower().replace(" ", "")):
             return await at_table(visit, Action(Verb.NEW, f"mode={mode}"))
-        return await say(visit, await visit.table_here(), Said.NO_SUCH_MODE)
+        return await visit.say(Said.NO_SUCH_MODE, await visit.table_here())
     if verb := _VERBS.get(request.command):
         if request.private and verb in _FROM_AFAR and (afar := await _group_table(visit)):
             return await at_table(visit, Action(_FROM_AFAR[verb], table=afar))

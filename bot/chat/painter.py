@@ -17,7 +17,7 @@ from bot.chat.api import Api
 from bot.chat.faults import Failed
 from bot.chat.outcomes import Outcome, record, target
 from bot.chat.pace import Budget, Pace, SharedChats, is_shared
-from bot.chat.plan import UNSURE, Job, Kind, plan, turn_is_shown
+from bot.chat.plan import UNSURE, Job, Kind, Sketches, plan, turn_is_shown
 from bot.chat.tasks import Tasks
 from bot.screens.screen import Screen
 from bot.store.codec import Unreadable
@@ -40,6 +40,7 @@ COURTESY = 0.3  # lets another topic's table have the chat's next call
 @dataclass
 class _Run:
     chat: int
+    sketches: Sketches
     poked: asyncio.Event = field(default_factory=asyncio.Event)
     flying: dict[object, Job] = field(default_factory=dict)
     landed: list[Outcome] = field(default_factory=list)
@@ -62,7 +63,7 @@ class Painter:
         if run := self._runs.get(table_id):
             run.poked.set()
         else:
-            self._runs[table_id] = _Run(chat)
+            self._runs[table_id] = _Run(chat, Sketches(self._api.username))
             self._tasks.start(self._paint(table_id))
 
     async def _paint(self, table_id: str) -> None:
@@ -126,7 +127,7 @@ class Painter:
         if display.lease_until > tx.now and not display.painter.startswith(self._name):
             display.due = display.lease_until
         else:
-            jobs, display.due = await self._claim(tx, table, busy)
+            jobs, display.due = await self._claim(tx, table, run.sketches, busy)
             display.painter, display.lease_until = "", 0
             if jobs or busy:
                 display.painter, display.lease_until = self._name + token_hex(3), tx.now + LEASE
@@ -139,12 +140,12 @@ class Painter:
         return jobs
 
     async def _claim(
-        self, tx: Transaction, table: Table, busy: set[object]
+        self, tx: Transaction, table: Table, sketches: Sketches, busy: set[object]
     ) -> tuple[list[Job], float | None]:
         """The calls to make now, and when the next of the rest can go."""
         display, now = table.display, tx.now
         shared = await is_shared(tx, table.chat, self._budget)
-        behind = [] if table.asleep else plan(table, self._api.username, now, shared=shared)
+        behind = [] if table.asleep else plan(table, sketches, now, shared=shared)
         shown = not table.asleep and turn_is_shown(table, behind)
         # The clock starts a round trip late, since the player's tap has to travel too.
         clock.run(table, round(now + shown * self.toast_seconds, 3), shown=shown)

@@ -10,7 +10,7 @@ from bot.screens.hand import hand
 from bot.screens.screen import Screen
 from bot.screens.solo import solo
 from bot.table.model import Seat, Shown, Table
-from bot.table.scene import lacks_hand, scene
+from bot.table.scene import Scene, lacks_hand, scene
 
 # Under a shared budget an old board goes ahead of the hand on turn. If that turn has already been
 # kept waiting, only the oldest does. An off-turn hand waits until the budget is spare.
@@ -53,26 +53,49 @@ def digest(*parts: object) -> str:
     return blake2b(repr(parts).encode(), digest_size=5).hexdigest()
 
 
-def plan(table: Table, bot: str, now: float, *, shared: bool) -> list[Job]:
-    display, public, turn = table.display, scene(table), table.turn
+class Sketches:
+    """The screens last drawn for a table. Most of the painter's steps find them unchanged."""
+
+    def __init__(self, bot: str) -> None:
+        self._bot = bot
+        self._drawn: dict[tuple[int, bool], tuple[Scene, Screen, str]] = {}
+
+    def of(self, table: Table, seat: Seat | None) -> tuple[Screen, str]:
+        """A seat's hand or else the board, with the mark that tells whether it needs painting."""
+        key, seen = (seat.user, seat.private) if seat else (0, False), scene(table, seat)
+        if key not in self._drawn or self._drawn[key][0] != seen:
+            if not seat:
+                screen = board(seen, self._bot)
+            else:
+                screen = solo(seen) if table.solo else hand(seen, private=seat.private)
+            if seen.view and seen.view.on_turn(seen.view.seat):
+                # What others do meanwhile must not move the buttons under the player's finger.
+                mark = digest(turn_id(table), seen.view.hand, screen.keyboard)
+            else:
+                mark = digest(screen)
+            self._drawn[key] = seen, screen, mark
+        return self._drawn[key][1:]
+
+
+def plan(table: Table, sketches: Sketches, now: float, *, shared: bool) -> list[Job]:
+    display, turn = table.display, table.turn
     news = [
-        Job(Kind.ANNOUNCEMENT, (r.number, r.ending), table.chat, announcement(public, r))
+        Job(Kind.ANNOUNCEMENT, (r.number, r.ending), table.chat, announcement(scene(table), r))
         for r in display.outbox[:1]  # one at a time keeps them in order
     ]
     if (seat := table.on_turn) and turn.reminder and not turn.reminder.message:
-        screen = reminder(public, seat.user, seat.name)
+        screen = reminder(scene(table), seat.user, seat.name)
         news.append(Job(Kind.REMINDER, turn_id(table), table.chat, screen))
     boards = []
     if not table.solo and (display.board.message or table.is_open):
-        screen = board(public, bot)
-        boards = _behind(display.board, Job(Kind.BOARD, 0, table.chat, screen, digest(screen)))
+        boards = _behind(display.board, Job(Kind.BOARD, 0, table.chat, *sketches.of(table, None)))
     for job in (*news, *boards):
         job.topic = table.topic
 
     first, blank, movers, others = list[Job](), list[Job](), list[Job](), list[Job]()
     mover = table.game.history[-1].seat if table.game and table.game.history else None
     for at, seat in enumerate(table.seats):
-        for job in _hand(table, seat):
+        for job in _hand(table, seat, sketches):
             unknown = not seat.hand.mark or seat.hand.mark.startswith(UNSURE)
             group = (
                 first if job.on_turn else blank if unknown else movers if at == mover else others
@@ -105,17 +128,10 @@ def turn_is_shown(table: Table, behind: list[Job]) -> bool:
     return True
 
 
-def _hand(table: Table, seat: Seat) -> list[Job]:
+def _hand(table: Table, seat: Seat, sketches: Sketches) -> list[Job]:
     if seat.opening_until or not (seat.hand.message or (seat.private and table.is_open)):
         return []
-    own = scene(table, seat)
-    screen = solo(own) if table.solo else hand(own, private=seat.private)
-    on_turn = seat is table.on_turn
-    if on_turn and own.view:
-        # What others do meanwhile must not move the buttons under the player's finger.
-        mark = digest(turn_id(table), own.view.hand, screen.keyboard)
-    else:
-        mark = digest(screen)
+    (screen, mark), on_turn = sketches.of(table, seat), seat is table.on_turn
     chat, user = (seat.user, 0) if seat.private else (table.chat, seat.user)
     job = Job(Kind.HAND, seat.user, chat, screen, mark, user=user, on_turn=on_turn)
     return _behind(seat.hand, job)

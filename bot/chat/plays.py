@@ -3,10 +3,10 @@
 from secrets import token_urlsafe
 
 from bot.chat.hands import show_hand
+from bot.chat.settings import between_games, remember, show_panel
 from bot.chat.visit import Visit
 from bot.screens.announcements import with_my_cards
 from bot.screens.buttons import unpack
-from bot.screens.panel import panel
 from bot.screens.screen import Screen, plain
 from bot.screens.texts import TEXTS
 from bot.screens.toasts import toast
@@ -35,7 +35,7 @@ async def tap(visit: Visit) -> None:
     if action := unpack(visit.request.text):
         await at_table(visit, action)
     else:
-        await say(visit, await visit.table_here(), Said.BAD_BUTTON)
+        await visit.say(Said.BAD_BUTTON, await visit.table_here())
 
 
 async def at_table(visit: Visit, action: Action) -> None:
@@ -49,13 +49,13 @@ async def at_table(visit: Visit, action: Action) -> None:
         and not (request.private and table.seat_of(request.chat))
     ):
         # From the group as it was before an upgrade, from somebody's deep link, or made up.
-        return await say(visit, None, Said.NOT_SEATED if request.private else Said.BAD_BUTTON)
+        return await visit.say(Said.NOT_SEATED if request.private else Said.BAD_BUTTON)
     if action.verb is Verb.PANEL and not (table and table.is_open):
-        return await _settings(visit, table, action)
+        return await between_games(visit, table, action)
     if action.verb is Verb.NEW and not (table and table.is_open):
         table = await _prepare(visit, table)
     if not table:
-        return await say(visit, None, Said.NO_TABLE)
+        return await visit.say(Said.NO_TABLE)
 
     if action.verb in (Verb.NEW, Verb.AGAIN) and not table.solo:
         await settle(tx, table)
@@ -104,8 +104,7 @@ async def _remember(
     tx, seat = visit.tx, table.seat_of(visit.request.user)
     in_force = table.settings.changed(action.arg) == table.settings
     if reply.said is Said.SAVED or (action.verb is Verb.NEW and in_force):
-        group = await tx.load(Group, table.chat)
-        group.settings = group.settings.changed(action.arg) or group.settings
+        await remember(visit, table.chat, action.arg)
     moving = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP)
     if seat and not reply.refused and (moving or joined or action.verb in (Verb.NEW, Verb.AGAIN)):
         person = await tx.load(Person, seat.user)
@@ -131,7 +130,7 @@ async def _respond(visit: Visit, table: Table, action: Action, reply: Reply) -> 
     seat, tip = table.seat_of(request.user), ""
     hand: tuple[Card, ...] = ()
     if action.verb is Verb.PANEL and not reply.refused:
-        await _show_panel(visit, table, action)
+        await show_panel(visit, table, action)
     elif seat and table.is_open and reply.said is not Said.LEFT:
         tip = await show_hand(visit, table, seat, action, reply)
     stale = reply.said is Said.MOVED and seat and not seat.private and await visit.shared()
@@ -149,30 +148,3 @@ async def _respond(visit: Visit, table: Table, action: Action, reply: Reply) -> 
         text = "" if reply.said in _SELF_EVIDENT else toast(texts, reply)
         if tip or text:
             await visit.reply(Screen(plain(tip or text)))
-
-
-async def _settings(visit: Visit, table: Table | None, action: Action) -> None:
-    """With no table open, the panel changes only what the group's next one starts from."""
-    if action.arg:
-        group = await visit.tx.load(Group, visit.request.chat)
-        if not (changed := group.settings.changed(action.arg)):
-            return await say(visit, table, Said.BAD_BUTTON)
-        group.settings = changed
-        if table:  # for its rematch
-            table.settings = table.settings.changed(action.arg) or changed
-        await say(visit, table, Said.SAVED)
-    return await _show_panel(visit, table, action)
-
-
-async def _show_panel(visit: Visit, table: Table | None, action: Action) -> None:
-    """The panel's own buttons name no table, and change it in place."""
-    own = bool(visit.request.tap and not action.table)
-    await visit.reply(panel(*await visit.settings(table), action.moves * own), in_place=own)
-
-
-async def say(visit: Visit, table: Table | None, said: Said) -> None:
-    text = TEXTS[(await visit.settings(table))[1]].said[said]
-    if visit.request.tap:
-        visit.response.toast = text
-    elif not visit.request.overheard:
-        await visit.reply(Screen(plain(text)))

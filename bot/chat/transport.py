@@ -1,10 +1,9 @@
 """python-telegram-bot's requests over aiohttp, which costs a third of httpx's CPU."""
 
-from urllib.parse import quote
-
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 from bot import metrics
 
@@ -42,7 +41,7 @@ class Transport(BaseRequest):
     ) -> tuple[int, bytes]:
         assert self._session, "initialize() comes first"
         fields = request_data.json_parameters if request_data else {}
-        body = "&".join(f"{name}={quote(value, safe='')}" for name, value in fields.items())
+        body = URL.build(query=fields).raw_query_string.encode()
         limit = aiohttp.ClientTimeout(
             read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
         )

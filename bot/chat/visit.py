@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from bot.chat.pace import Budget, Pace, Quota, is_shared
 from bot.chat.updates import Request
-from bot.screens.screen import Screen
+from bot.screens.screen import Screen, plain
+from bot.screens.texts import TEXTS
 from bot.store.documents import Group
 from bot.store.transaction import Transaction
+from bot.table.actions import Said
 from bot.table.model import Table
 from bot.table.settings import Language, Settings
 
@@ -69,6 +71,13 @@ class Visit:
         """Charges the person's quota, so that nobody can flood a table out of its budget."""
         quota = await self.tx.load(Quota, self.request.user or self.request.chat)
         return quota.take(self.request.chat, self.tx.now, counted=counted)
+
+    async def say(self, said: Said, table: Table | None = None) -> None:
+        text = TEXTS[(await self.settings(table))[1]].said[said]
+        if self.request.tap:
+            self.response.toast = text
+        elif not self.request.overheard:
+            await self.reply(Screen(plain(text)))
 
     async def reply(self, screen: Screen, *, public: bool = False, in_place: bool = False) -> None:
         """Answers as privately as the request allows, unless somebody is flooding."""

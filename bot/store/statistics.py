@@ -16,6 +16,7 @@ async def count_game(tx: Transaction, table: Table) -> None:
     if not result or result.counted:
         return
     result.counted = True
+    tx.keep(Group, table.chat)
     people = [standing for standing in result.places if standing.user > 0]
     board = await tx.load(Leaderboard, table.chat) if len(people) > 1 else None
     for standing in people:

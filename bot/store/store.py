@@ -15,7 +15,7 @@ T = TypeVar("T")
 Clock = Callable[[], float]
 
 CONNECTIONS = 8
-TIMEOUT = 2
+TIMEOUT = 3
 CONFLICTS = 30
 OUTAGES = 2
 
@@ -30,8 +30,8 @@ def connect(url: str, *, verify_tls: bool = True) -> Redis:
     pool = BlockingConnectionPool.from_url(
         url,
         max_connections=CONNECTIONS,
-        timeout=TIMEOUT,
-        socket_timeout=TIMEOUT,
+        timeout=None,
+        socket_timeout=None,  # one timer for a whole transaction costs less than one for each reply
         socket_connect_timeout=TIMEOUT,
         protocol=2,
         **(unverified if url.startswith("rediss:") and not verify_tls else {}),
@@ -50,16 +50,11 @@ class Store:
     async def update(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
         """Runs `change` until its writes commit. It may run again after a commit whose reply was
         lost, so it must recognise its own work, and it must call nothing outside the store."""
-        pool, outages = self.redis.connection_pool, 0
+        outages = 0
         for attempt in range(CONFLICTS):
             try:
-                connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-                try:
-                    transaction = Transaction(connection, self.prefix, self.now())
-                    result = await change(transaction)
-                    committed = await transaction.commit()
-                finally:
-                    await pool.release(connection)
+                async with asyncio.timeout(TIMEOUT):
+                    result, committed = await self._attempt(change)
             except (RedisError, OSError) as error:
                 metrics.STORE_RETRIES.labels("outage").inc()
                 if (outages := outages + 1) > OUTAGES:
@@ -72,12 +67,24 @@ class Store:
             await asyncio.sleep(random() * attempt * 0.002)
         raise Away("too many conflicts")
 
+    async def _attempt(
+        self, change: Callable[[Transaction], Awaitable[T]]
+    ) -> tuple[T, bool | None]:
+        pool = self.redis.connection_pool
+        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        try:
+            transaction = Transaction(connection, self.prefix, self.now())
+            return await change(transaction), await transaction.commit()
+        finally:
+            await pool.release(connection)
+
     async def due(self, until: float, limit: int) -> list[tuple[str, float]]:
         """The tables with something to do by then, earliest first. They stay listed until done."""
         try:
-            found = await self.redis.zrangebyscore(
-                f"{self.prefix}:due", "-inf", until, start=0, num=limit, withscores=True
-            )
+            async with asyncio.timeout(TIMEOUT):
+                found = await self.redis.zrangebyscore(
+                    f"{self.prefix}:due", "-inf", until, start=0, num=limit, withscores=True
+                )
         except (RedisError, OSError) as error:
             raise Away(type(error).__name__) from None
         return [(name.decode(), at) for name, at in cast(list[tuple[bytes, float]], found)]
@@ -88,7 +95,7 @@ class Store:
     async def durable(self) -> bool | None:
         """Whether Redis syncs each write to disk, or None if it will not say."""
         try:
-            config = await self.redis.config_get("append*")
+            config = await asyncio.wait_for(self.redis.config_get("append*"), TIMEOUT)
         except (RedisError, OSError):
             return None
         return (config.get("appendonly"), config.get("appendfsync")) == ("yes", "always")

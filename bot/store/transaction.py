@@ -3,6 +3,7 @@
 from itertools import compress
 from typing import Any, TypeVar, cast
 
+from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 
 from bot.store.codec import Unreadable, decode, decode_versioned, encode
@@ -141,7 +142,8 @@ class Transaction:
     async def _send(self, commands: list[Command]) -> list[Any]:
         connection = self._connection
         try:
-            await connection.send_packed_command(b"".join(connection.pack_commands(commands)))
+            packed = map(pack_command, commands)  # type: ignore[arg-type]  # its stub says 1-tuple
+            await connection.send_packed_command(b"".join(packed))
             return [await connection.read_response() for _ in commands]
         except BaseException:
             await connection.disconnect(nowait=True)  # unread replies would reach its next user

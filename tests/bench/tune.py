@@ -1,8 +1,8 @@
 """Fits Hard's weights and rewrites their file: ``python -m tests.bench.tune``.
 
-Each round plays Hard (Normal, in the first) against Normal and fits a logistic model of who went out first to the
-positions that Hard left. A position's target blends the outcome with the rating of the next one,
-which takes out much of the luck.
+Each round plays Hard against Normal and fits a logistic model of who went out first to the
+positions that Hard left. Normal stands in for Hard in the first round. A position's target blends
+the outcome with the rating of the next one, which takes out much of the luck.
 """
 
 from concurrent.futures import ProcessPoolExecutor
