@@ -12,7 +12,7 @@ from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.model import Phase
 from bot.table.scene import Scene
-from engine import Did, View
+from engine import Did, Event, View
 
 LIMIT = 1024  # longer edits of an ephemeral message have been refused
 
@@ -34,10 +34,11 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
         hint, keyboard = choices(scene, view)
     head = [f"<b>{_headline(scene, view, view.seat)}</b>", top_card(scene, view), where]
     head += seat_lines(scene, view) if private else [_others(scene, view)]
-    story = [f"<i>{line}</i>" for line in last_moves(scene, view, 4 if private else 1)]
+    cause, penalty = _penalty(scene, view)
+    moves = last_moves(scene, view, 4 if private else 1, runs=private, omit=cause)
+    story = [f"<i>{line}</i>" for line in moves]
     cards = [f"<b>{texts.your_cards}</b>", *suit_lines(view)] if view.hand else []
-    notes = [_penalty(scene, view), hint]
-    while length(text := paragraphs([*head, *story, *notes, *cards])) > LIMIT and story:
+    while length(text := paragraphs([*head, *story, penalty, hint, *cards])) > LIMIT and story:
         del story[0]
     if view.ending or view.seat in view.left:
         return Screen(text)
@@ -80,18 +81,18 @@ def _others(scene: Scene, view: View) -> str:
     )
 
 
-def _penalty(scene: Scene, view: View) -> str:
+def _penalty(scene: Scene, view: View) -> tuple[Event | None, str]:
     """Stays until the player next moves, so that new cards never come unexplained."""
     texts = TEXTS[scene.language]
     for event in reversed(view.history):
         if event.seat != view.seat or event.did in (Did.RESHUFFLE, Did.CALL):
             continue
         if event.did is Did.CAUGHT:
-            return texts.you_were_caught(plain(scene.names[event.by or 0]), event.number)
+            return event, texts.you_were_caught(plain(scene.names[event.by or 0]), event.number)
         if event.did is Did.BREACH:
-            return texts.your_breach(offence(texts, event))
+            return event, texts.your_breach(offence(texts, event))
         if event.did is not Did.EFFECT:
             break
         if event.number:
-            return texts.you_were_given(event.number)
-    return ""
+            return event, texts.you_were_given(event.number)
+    return None, ""

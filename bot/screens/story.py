@@ -10,8 +10,10 @@ RECENT, LONGEST = 32, 10  # events read, and lines told
 _TURN = (Did.DRAW, Did.PLAY, Did.PASS, Did.TIME_OUT)
 
 
-def last_moves(scene: Scene, view: View, count: int) -> list[str]:
-    """The last `count` lines, or a whole run of computers' turns."""
+def last_moves(
+    scene: Scene, view: View, count: int, *, runs: bool = True, omit: Event | None = None
+) -> list[str]:
+    """The last `count` lines, or with `runs`, all the computers' turns in a row."""
     told: list[tuple[Event, int]] = []
     drawing = None  # where in `told` an unfinished turn stands
     for event in view.history[-RECENT:]:
@@ -24,12 +26,12 @@ def last_moves(scene: Scene, view: View, count: int) -> list[str]:
     start = max(len(told) - count, 0)
     while start and _is_consequence(told[start][0]):
         start -= 1
-    if scene.computers:
+    if runs and scene.computers:
         own = (
             at for at, (e, _) in enumerate(told) if e.seat not in scene.computers and e.did in _TURN
         )
         start = min(start, max(own, default=-1) + 1)
-    return [_line(scene, view, event, number) for event, number in told[start:][-LONGEST:]]
+    return [_line(scene, view, e, number) for e, number in told[start:][-LONGEST:] if e is not omit]
 
 
 def offence(texts: Texts, breach: Event) -> str:

@@ -34,8 +34,7 @@ async def test_a_run_of_computer_moves_is_one_edit_that_lists_them():
         await asyncio.sleep(8)
         assert [call.method for call in night.calls[since:]].count("editMessageText") == 1
         assert len(night.made("editEphemeralMessageText", since)) == 1 and kari.on_turn
-        for message in (kari.board, kari.hand):
-            assert all(f"{name} played" in message.text for name in computers.NAMES[:4])
+        assert all(f"{name} played" in kari.board.text for name in computers.NAMES[:4])
 
 
 @pytest.mark.parametrize("calls", [True, False])

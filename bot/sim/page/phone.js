@@ -6,6 +6,11 @@ function make(tag, className, text) {
   return Object.assign(document.createElement(tag), { className, textContent: text ?? "" });
 }
 
+// Some emoji fonts draw spades and clubs in near-black, which a dark theme would swallow.
+function legible(text) {
+  return text.split(/([♠♣]\ufe0f)/).map((part, at) => (at % 2 ? make("span", "black", part) : part));
+}
+
 export class Phone {
   constructor(number, name) {
     this.element = document.querySelector("#phone").content.firstElementChild.cloneNode(true);
@@ -105,7 +110,8 @@ export class Phone {
     for (const buttons of keyboard) {
       const row = item.appendChild(make("div", "row"));
       for (const { text, style, url, callback_data: data } of buttons) {
-        const button = row.appendChild(make("button", style ?? "", text));
+        const button = row.appendChild(make("button", style ?? ""));
+        button.append(...legible(text));
         button.onclick = () => (url ? this.follow(url) : this.send({ message: key, data }));
       }
     }
@@ -115,11 +121,11 @@ export class Phone {
   // Entities come sorted, outermost first, and count UTF-16 units as JavaScript strings do.
   formatted(text, entities, from, to) {
     const [entity, ...rest] = entities.filter(({ offset }) => offset >= from && offset < to);
-    if (!entity) return [text.slice(from, to)];
+    if (!entity) return legible(text.slice(from, to));
     const end = entity.offset + entity.length;
     const node = make(TAGS[entity.type] ?? "span", "");
     node.append(...this.formatted(text, rest, entity.offset, end));
     if (entity.type === "bot_command") node.onclick = () => this.send({ text: node.textContent });
-    return [text.slice(from, entity.offset), node, ...this.formatted(text, rest, end, to)];
+    return [...legible(text.slice(from, entity.offset)), node, ...this.formatted(text, rest, end, to)];
   }
 }
