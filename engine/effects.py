@@ -16,10 +16,12 @@ TRIGGERS = (*RANKS, *map(str, SUITS), *COLOURS, REPEAT)
 
 
 class Effect(StrEnum):
-    SKIP = auto()  # the next player
+    """Those that one play sets off happen in this order."""
+
     REVERSE = auto()
     DRAW = auto()  # the next player draws `number`, and keeps the turn
     STACK = auto()  # or draws `number` and loses the turn, unless they answer in kind
+    SKIP = auto()  # the next player
     AGAIN = auto()
     FORBIDDEN = auto()  # may follow suit, but not be twisted with
     SAY = auto()  # phrase `number` must go with it

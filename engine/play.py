@@ -118,7 +118,7 @@ def _play(draft: Draft, play: Play) -> None:
         draft.out += (seat,)
         draft.settle_call(seat)
         draft.events.append(Event(Did.OUT, seat))
-    for law in laws:
+    for law in sorted(laws, key=lambda law: list(Effect).index(law.effect)):
         take_effect(draft, law, fired.count(law.trigger))
     draft.next_turn()
     last = len(draft.order()) == 1

@@ -22,7 +22,7 @@ class Rules:
     sets: bool = True
     wild_finish: bool = True  # a player may go out on a wild card
     play_on: bool = True  # for the places, after the winner is out
-    laws: tuple[Law, ...] = ()  # applied in this order
+    laws: tuple[Law, ...] = ()
     mao: bool = False  # secret laws are added, and a wrong play is punished instead of refused
 
     def __post_init__(self) -> None:

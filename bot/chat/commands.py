@@ -85,13 +85,12 @@ async def _forget(visit: Visit, language: Language) -> None:
 
 
 async def _group_table(visit: Visit) -> str:
-    """The latest open table this person sits at, unless a game is on in the private chat itself."""
-    here, user = await visit.table_here(), visit.request.chat
-    if not (here and here.is_open):
-        for table_id in reversed((await visit.tx.load(Person, user)).tables):
-            table = await visit.tx.table(table_id)
-            if table and table.is_open and table.seat_of(user):
-                return table_id
+    """The open table that this person last sat down at, unless that is the private chat's own."""
+    user = visit.request.chat
+    for table_id in reversed((await visit.tx.load(Person, user)).tables):
+        table = await visit.tx.table(table_id)
+        if table and table.is_open and table.seat_of(user):
+            return "" if table.solo else table_id
     return ""
 
 

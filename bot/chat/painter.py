@@ -133,7 +133,7 @@ class Painter:
                 display.painter, display.lease_until = self._name + token_hex(3), tx.now + LEASE
                 run.claim = display.painter, jobs
                 display.due = min(display.due or display.lease_until, display.lease_until)
-        if not (table.running or display.due):
+        if not display.due:
             await settle(tx, table)
         if not tx.changed(table):
             tx.schedule(table_id, clock.next_due(table))

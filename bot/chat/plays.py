@@ -106,7 +106,8 @@ async def _remember(
     if reply.said is Said.SAVED or (action.verb is Verb.NEW and in_force):
         await remember(visit, table.chat, action.arg)
     moving = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP)
-    if seat and not reply.refused and (moving or joined or action.verb in (Verb.NEW, Verb.AGAIN)):
+    seated = joined or action.verb in (Verb.NEW, Verb.AGAIN)
+    if seat and not (reply.refused or seat.forget) and (moving or seated):
         person = await tx.load(Person, seat.user)
         person.private = seat.private if moving else person.private
         await tx.note_table(person, table.id)

@@ -29,4 +29,5 @@ async def between_games(visit: Visit, finished: Table | None, action: Action) ->
 async def show_panel(visit: Visit, table: Table | None, action: Action) -> None:
     """The panel's own buttons name no table, and change it in place."""
     own = bool(visit.request.tap and not action.table)
-    await visit.reply(panel(*await visit.settings(table), action.moves * own), in_place=own)
+    screen = panel(*await visit.settings(table), action.moves * own, solo=visit.request.private)
+    await visit.reply(screen, in_place=own)

@@ -1,7 +1,7 @@
 """The only new public messages of a game, since edits notify nobody."""
 
 from bot.screens.buttons import button
-from bot.screens.rulebook import laws
+from bot.screens.rulebook import revealed
 from bot.screens.screen import Button, Screen, medal, mention, paragraphs, plain
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
@@ -35,10 +35,9 @@ def standings(scene: Scene, result: Result) -> list[list[str]]:
         lines.append(f"{label} {plain(standing.name)}" + f" ({texts.gone})" * standing.left)
     winners = sorted((s for s in result.places if s.wins), key=lambda standing: -standing.wins)
     tally = texts.tally(" · ".join(f"{plain(s.name)} {s.wins}" for s in winners))
-    secrets = [f"• {law}" for law in laws(result.secrets, texts)]
     return [
         lines,
-        [texts.revealed, *secrets] if secrets else [],
+        revealed(result.secrets, texts),
         [texts.endings[result.ending] if result.ending else "", tally],
     ]
 

@@ -2,7 +2,7 @@
 
 from bot.screens.buttons import button, private_link
 from bot.screens.lobby import lobby
-from bot.screens.rulebook import call, title
+from bot.screens.rulebook import call, revealed, title
 from bot.screens.screen import SIGNS, Button, Screen, face, medal, paragraphs, plain
 from bot.screens.story import last_moves
 from bot.screens.texts import TEXTS
@@ -24,7 +24,10 @@ def board(scene: Scene, bot: str) -> Screen:
     story = [f"<i>{line}</i>" for line in last_moves(scene, view, MOVES_SHOWN)]
     lines = [title(scene.settings, texts), top_card(scene, view), *seat_lines(scene, view), *story]
     if view.ending:
-        return Screen(paragraphs(lines, [texts.game_over if view.places else texts.stopped]))
+        ending = (
+            [texts.game_over] if view.places else [texts.stopped, *revealed(view.revealed, texts)]
+        )
+        return Screen(paragraphs(lines, ending))
     notes = [
         texts.tap_my_cards(plain(", ".join(scene.without_hand))) if scene.without_hand else "",
         texts.stop_votes(*scene.stop_votes) if scene.stop_votes[0] else "",

@@ -1,13 +1,11 @@
 """The keyboard of the player on turn, and the line that explains it."""
 
-from dataclasses import replace
-
 from bot.screens.buttons import button
 from bot.screens.screen import SIGNS, Button, face, faces, rows
 from bot.screens.texts import TEXTS
 from bot.table.actions import Verb
 from bot.table.scene import Scene
-from engine import PHRASES, Card, Step, Suit, View, followers, leads, refusal, twist_barred
+from engine import PHRASES, Card, Play, Step, Suit, View, followers, leads, refusal, twist_barred
 
 CARDS_IN_A_ROW = 5
 
@@ -35,15 +33,17 @@ def _leading(scene: Scene, view: View) -> tuple[str, list[list[Button]], Button]
     elif view.drawn:
         hint = texts.draws_left(rules.max_draws - view.drawn if may_draw else 0)
     else:
-        hint = texts.speak_first if rules.mao else ""
+        hint = ""
+    if rules.mao and (view.seat in view.fresh or not hint):
+        hint = f"{hint}\n{texts.speak_first}".strip()
     last = button(scene, label, Verb.MOVE, Step.DRAW if may_draw else Step.PASS)
     return hint, [*map(list, rows(cards, CARDS_IN_A_ROW))], last
 
 
 def _finishing(scene: Scene, view: View) -> tuple[str, list[list[Button]], Button]:
-    texts, play = TEXTS[scene.language], scene.choice
+    texts, play = TEXTS[scene.language], Play(scene.choice.cards)
     more = [_card(scene, view, f"+ {face(card)}", card) for card in followers(view, play.cards)]
-    back = button(scene, texts.back, Verb.CHOOSE, str(replace(play, cards=())))
+    back = button(scene, texts.back, Verb.CHOOSE)
     if play.cards[0].rank != view.rules.wild:
         done = button(scene, f"{texts.play} {faces(play.cards)}", Verb.MOVE, str(play))
         return texts.add_more, [[done._replace(style="primary")], more], back
@@ -53,7 +53,7 @@ def _finishing(scene: Scene, view: View) -> tuple[str, list[list[Button]], Butto
             scene,
             f"{SIGNS[suit]} {texts.suits[suit]} ({kept.count(suit)})",
             Verb.MOVE,
-            str(replace(play, suit=suit)),
+            str(Play(play.cards, suit)),
         )
         for suit in Suit
     ]
@@ -62,14 +62,13 @@ def _finishing(scene: Scene, view: View) -> tuple[str, list[list[Button]], Butto
 
 def _card(scene: Scene, view: View, label: str, card: Card) -> Button:
     """Adds the card to the choice, and plays at once if nothing is left to choose."""
-    play = replace(scene.choice, cards=(*scene.choice.cards, card))
+    play = Play((*scene.choice.cards, card))
     undecided = card.rank == view.rules.wild or followers(view, play.cards)
     return button(scene, label, Verb.CHOOSE if undecided else Verb.MOVE, str(play))
 
 
 def _phrase(scene: Scene, phrase: int) -> Button:
-    label, play = TEXTS[scene.language].phrases[phrase], scene.choice
-    toggled = str(replace(play, says=tuple(sorted({*play.says} ^ {phrase}))))
-    if phrase in play.says:
-        return button(scene, f"✓{label}", Verb.CHOOSE, toggled)._replace(style="success")
-    return button(scene, label, Verb.CHOOSE, toggled)
+    label = TEXTS[scene.language].phrases[phrase]
+    if phrase in scene.choice.says:
+        return button(scene, f"✓{label}", Verb.CHOOSE, f"~{phrase}")._replace(style="success")
+    return button(scene, label, Verb.CHOOSE, f"!{phrase}")

@@ -9,7 +9,7 @@ from bot.table.settings import CLOCKS, HOUSE_RULES, LANGUAGES, MODES, Language, 
 MAIN, HOUSE = 0, 1  # the page travels in a button's count of moves
 
 
-def panel(settings: Settings, language: Language, page: int) -> Screen:
+def panel(settings: Settings, language: Language, page: int, *, solo: bool = False) -> Screen:
     texts = TEXTS[language]
     if page == HOUSE:
         keyboard = []
@@ -28,7 +28,7 @@ def panel(settings: Settings, language: Language, page: int) -> Screen:
         modes[2:],
         [_button(texts.house, HOUSE)],
     ]
-    return Screen(texts.settings_title, keyboard)
+    return Screen(texts.settings_title, keyboard[1:] if solo else keyboard)  # solo has no clock
 
 
 def _option(label: str, option: str, value: object, current: object) -> Button:

@@ -20,7 +20,11 @@ def laws(listed: tuple[Law, ...], texts: Texts) -> list[str]:
     by_trigger: dict[str, list[str]] = {}
     for law in listed:
         by_trigger.setdefault(law.trigger, []).append(texts.effect(law.effect, law.number))
-    return [f"{texts.triggers[name]}: {texts.both.join(does)}" for name, does in by_trigger.items()]
+    return [f"{texts.triggers[name]}: {texts.both(does)}" for name, does in by_trigger.items()]
+
+
+def revealed(secrets: tuple[Law, ...], texts: Texts) -> list[str]:
+    return [texts.revealed, *(f"• {law}" for law in laws(secrets, texts))] if secrets else []
 
 
 def differences(settings: Settings, texts: Texts) -> list[str]:

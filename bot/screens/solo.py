@@ -4,6 +4,7 @@ from bot.screens.announcements import play_again, standings
 from bot.screens.buttons import new_game
 from bot.screens.hand import hand
 from bot.screens.lobby import lobby, offer
+from bot.screens.rulebook import revealed
 from bot.screens.screen import Screen, paragraphs
 from bot.screens.story import last_moves
 from bot.screens.texts import TEXTS
@@ -19,6 +20,7 @@ def solo(scene: Scene) -> Screen:
         return own
     keyboard = [[play_again(scene)], [new_game(TEXTS[scene.language].choose_opponents, deal=False)]]
     if not (scene.view and scene.result and scene.result.number == scene.number):
-        return Screen(own.text, keyboard)
+        secrets = revealed(scene.view.revealed if scene.view else (), TEXTS[scene.language])
+        return Screen(paragraphs([own.text], secrets), keyboard)
     headline, story = own.text.partition("\n")[0], last_moves(scene, scene.view, 3)
     return Screen(paragraphs([headline], story, *standings(scene, scene.result)), keyboard)

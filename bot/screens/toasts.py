@@ -16,6 +16,7 @@ def toast(texts: Texts, reply: Reply, hand: tuple[Card, ...] = (), tip: str = ""
     said = reply.said
     parts = [
         texts.refusals[said] if isinstance(said, Refusal) else texts.said[said],
+        " ".join(texts.quote(texts.phrases[phrase]) for phrase in reply.says),
         texts.you_played(faces(reply.played)) if reply.played else "",
         texts.your_breach(offence(texts, reply.breach)) if reply.breach else "",
         texts.you_drew(faces(reply.drawn)) if reply.drawn else "",

@@ -34,10 +34,11 @@ async def count_game(tx: Transaction, table: Table) -> None:
 
 
 async def settle(tx: Transaction, table: Table) -> None:
-    """Once a game is over, forgets those who asked for it while they were playing."""
-    if not table.running:
-        await count_game(tx, table)
-        for seat in [seat for seat in table.seats if seat.forget]:
+    """Forgets those who asked for it while playing, once they have left or the game is over."""
+    await count_game(tx, table)
+    game = table.running
+    for at, seat in enumerate(list(table.seats)):
+        if seat.forget and (not game or at in game.left):
             _forget_at(tx, table, seat.user)
 
 

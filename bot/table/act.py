@@ -7,6 +7,7 @@ from bot.table.model import DAY, Phase, Seat, Table
 from engine import MIN_PLAYERS, Game, Refusal, Step, stop
 
 SOLO_OPPONENTS = 2
+_FOR_AN_OPEN_TABLE = (Verb.JOIN, Verb.LOOK, Verb.TO_PRIVATE, Verb.BRING_DOWN, Verb.STOP)
 _FOR_ANY_GAME = (Verb.AGAIN, Verb.JOIN, Verb.LOOK, Verb.REFRESH, Verb.TO_GROUP, Verb.PANEL)
 
 
@@ -18,6 +19,8 @@ def act(table: Table, who: Who, action: Action, now: float) -> Reply:
     if seat := table.seat_of(who.user):
         seat.strikes = 0
     try:
+        if not table.is_open and action.verb in _FOR_AN_OPEN_TABLE:
+            raise Refused(Said.NO_TABLE)
         if action.game not in (None, table.number) and action.verb not in _FOR_ANY_GAME:
             raise Refused(Said.OLD_GAME)
         reply = _do(table, who, action, now)
@@ -36,7 +39,8 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
             if action.verb is Verb.AGAIN and not table.is_open:
                 lobby.reopen(table, now, rematch=True)
             lobby.seat(table, who)
-            return Reply(Said.DEALT if lobby.start_if_all_back(table, now) else Said.JOINED)
+            dealt = who.user in table.order and lobby.start_if_all_back(table, now)
+            return Reply(Said.DEALT if dealt else Said.JOINED)
         case Verb.SECRET:
             lobby.choose_secret(table, _seated(table, who), action.arg)
             lobby.start_if_all_back(table, now)
@@ -52,12 +56,14 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
             return _leave(table, who, action, now)
         case Verb.DEAL:
             _seated(table, who)
+            if table.running:
+                raise Refused(Said.ALREADY_DEALT)
             lobby.start(table, now)
             return Reply(Said.DEALT)
         case Verb.MOVE:
             return turns.move(table, *_current(table, who, action), action.arg, now)
         case Verb.CHOOSE:
-            turns.choose(table, *_current(table, who, action), action.arg)
+            return turns.choose(table, *_current(table, who, action), action.arg)
         case Verb.CALL:
             make(table, *_playing(table, who), Step.CALL, now)
             return Reply(Said.CALLED)
@@ -74,8 +80,7 @@ def _do(table: Table, who: Who, action: Action, now: float) -> Reply:
                 seat.private, seat.opening_until = private, None
             return Reply(Said.NOTHING if private else Said.BACK_IN_GROUP)
         case Verb.BRING_DOWN:
-            if table.phase is Phase.OVER:
-                raise Refused(Said.NO_TABLE)
+            pass  # only the chat changes
         case Verb.SET | Verb.PANEL:
             return _set(table, who, action.arg, now)
         case Verb.STOP:
@@ -88,8 +93,8 @@ def _new(table: Table, who: Who, wish: str, now: float) -> Reply:
     if not table.is_open:
         lobby.reopen(table, now, rematch=table.solo)
     if table.host is not None or table.running:
-        if table.phase is Phase.LOBBY and table.seat_of(who.user):
-            table.settings = table.settings.changed(wish) or table.settings
+        if table.seat_of(who.user) and table.settings.changed(wish) not in (None, table.settings):
+            _set(table, who, wish, now)
         return Reply(Said.TABLE_OPEN)
     table.touched, table.settings = now, table.settings.changed(wish) or table.settings
     if who.user is not None:
@@ -97,7 +102,9 @@ def _new(table: Table, who: Who, wish: str, now: float) -> Reply:
     if table.solo and len(table.seats) < MIN_PLAYERS:
         for _ in range(SOLO_OPPONENTS):
             computers.add(table)
-    if table.solo and wish != "lobby":
+    if wish == "lobby":
+        table.offer = ()
+    elif table.solo:
         lobby.start(table, now)
     return Reply()
 
@@ -133,15 +140,14 @@ def _set(table: Table, who: Who, choice: str, now: float) -> Reply:
 
 
 def _stop(table: Table, who: Who, now: float) -> Reply:
-    if table.phase is Phase.OVER:
-        raise Refused(Said.NO_TABLE)
     unowned = table.host is None or now - table.touched >= DAY
     if not (unowned or who.admin or who.user == table.host):
-        voters, seat = table.people_playing(), table.seat_of(who.user)
-        if not seat or seat not in voters:
+        seat = table.seat_of(who.user)
+        if not seat or seat not in table.people_playing():
             raise Refused(Said.MAY_NOT_STOP)
         seat.wants_stop = True
-        if 2 * sum(voter.wants_stop for voter in voters) <= len(voters):
+        cast, needed = table.stop_votes()
+        if cast < needed:
             return Reply(Said.VOTED)
     if game := table.running:
         follow(table, game, stop(game), now)

@@ -83,6 +83,8 @@ class Said(StrEnum):
     NO_SUCH_MODE = auto()
     RULES_FIXED = auto()
     NO_OFFER = auto()
+    ALREADY_CAUGHT = auto()
+    ALREADY_DEALT = auto()
     KNOCK_BARRED = auto()
     DECIDE = auto()
     MAY_NOT_STOP = auto()
@@ -97,6 +99,7 @@ class Reply(NamedTuple):
     played: tuple[Card, ...] = ()
     drawn: tuple[Card, ...] = ()
     passed: bool = False
+    says: tuple[int, ...] = ()
     breach: Event | None = None
 
 

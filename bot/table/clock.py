@@ -1,10 +1,10 @@
 """Everything that happens by itself. `tick` does nothing unless something is due."""
 
 from bot.table import computers, lobby
-from bot.table.flow import make
+from bot.table.flow import follow, make
 from bot.table.model import Phase, Shown, Table
 from bot.table.turns import KNOCK_GRACE, land_ripe_knocks
-from engine import Knock, Step
+from engine import Knock, Step, stop
 
 REMINDER_WITHOUT_CLOCK = 60
 STRIKES = 2
@@ -20,6 +20,10 @@ def tick(table: Table, now: float, up_since: float = 0) -> None:
     if table.phase is Phase.LOBBY and table.deal_at and now >= table.deal_at:
         lobby.start_if_all_back(table, now)
     if not (game := table.running):
+        return
+    cast, needed = table.stop_votes()
+    if cast >= needed:  # the votes became a majority when somebody else went out
+        follow(table, game, stop(game), now)
         return
     if table.turn.began < up_since:
         restart(table, up_since)

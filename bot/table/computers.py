@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.table.actions import Refused, Said
-from bot.table.flow import follow, make
+from bot.table.flow import follow, land_knock, make
 from bot.table.model import Seat, Table
 from engine import MAX_PLAYERS, Game, Level, Play, Step, choose, refusal, stop
 
@@ -50,6 +50,7 @@ def play(table: Table, game: Game, now: float) -> None:
         at, seat = game.turn, table.seats[game.turn]
         if game.ending or not seat.level:
             return
+        game = land_knock(table, game, at, now)  # first, since it changes what can be played
         rng = Random(f"{game.seed}:move:{at}:{seat.moves}")
         move = choose(game.view(at), Level.NORMAL if hurry else seat.level, rng)
         game = make(table, game, at, move, now)

@@ -16,7 +16,8 @@ def make(table: Table, game: Game, at: int, move: Move, now: float) -> Game:
         raise Refused(moved)
     if own_turn:
         seat.moves, seat.looks, table.turn.choice = seat.moves + 1, 0, ""
-    seat.knocks += isinstance(move, Knock)
+    if isinstance(move, Knock):
+        seat.knocks, table.caught_at = seat.knocks + 1, now
     if isinstance(move, Play) and len(moved.game.hands[at]) == 1:
         seat.down_at = now
     follow(table, game, moved.game, now)

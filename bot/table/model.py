@@ -124,6 +124,7 @@ class Table(Record):
     game: Game | None = None
     turn: Turn = field(default_factory=Turn)
     result: Result | None = None
+    caught_at: float = 0  # when a knock last landed
     rematch: bool = False  # the lobby deals by itself when everyone from `result` is back
     offer: tuple[Law, ...] = ()  # secret laws for the last winner to choose from
     secret: Law | None = None  # their choice
@@ -165,7 +166,13 @@ class Table(Record):
     @property
     def chooser(self) -> Seat | None:
         offered = self.offer and self.phase is Phase.LOBBY and self.settings.rules.mao
-        return self.seat_of(self.result.places[0].user) if offered and self.result else None
+        seat = self.seat_of(self.result.places[0].user) if offered and self.result else None
+        return seat if seat and seat.human else None
+
+    def stop_votes(self) -> tuple[int, int]:
+        """Those cast, and those needed."""
+        voters = self.people_playing()
+        return sum(seat.wants_stop for seat in voters), len(voters) // 2 + 1
 
     def awaited(self) -> list[Standing]:
         places = self.result.places if self.rematch and self.result else []

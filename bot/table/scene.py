@@ -45,7 +45,7 @@ def scene(table: Table, seat: Seat | None = None) -> Scene:
         names=[each.name for each in table.seats],
         without_hand=[each.name for each in playing if lacks_hand(each)],
         removed=[index for index, each in enumerate(table.seats) if each.strikes >= STRIKES],
-        stop_votes=(sum(each.wants_stop for each in playing), len(playing) // 2 + 1),
+        stop_votes=table.stop_votes(),
         computers={index: (s.user, s.level) for index, s in enumerate(table.seats) if s.level},
         awaited=[standing.name for standing in table.awaited()],
         chooser=chooser.name if (chooser := table.chooser) else "",

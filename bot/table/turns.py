@@ -15,6 +15,8 @@ MAX_CHANGES = 12  # each change of mind costs the group an edit and stops the cl
 def move(table: Table, game: Game, at: int, text: str, now: float) -> Reply:
     """With nothing to play, Draw goes on until there is, and passes if there never is."""
     wanted, before = _parse(text), game
+    if isinstance(wanted, Play) and not wanted.says:
+        wanted = replace(wanted, says=chosen(table.turn.choice).says)
     stuck = wanted is Step.DRAW and not leads(game.view(at))
     game = make(table, game, at, wanted, now)
     while stuck and game.turns == before.turns and not leads(view := game.view(at)):
@@ -36,23 +38,28 @@ def chosen(text: str) -> Play:
     return play
 
 
-def choose(table: Table, game: Game, at: int, text: str) -> None:
-    """Remembers a play in the making, for the keyboard's sake."""
-    turn, play = table.turn, chosen(text)
+def choose(table: Table, game: Game, at: int, text: str) -> Reply:
+    """Remembers a play in the making: its cards, or a phrase said (``!2``) or taken back (``~2``).
+
+    Phrases stay here and not on the card buttons, which may be tapped before they are repainted.
+    """
+    turn, before, tapped = table.turn, chosen(table.turn.choice), chosen(text.replace("~", "!"))
     if not game.on_turn(at):
         raise Refused(Refusal.NOT_YOUR_TURN)
-    if play.says and not game.rules.mao:
+    if tapped.says and not game.rules.mao:
         raise Refused(Refusal.NO_PHRASES)
+    says = {*before.says} - {*tapped.says} if "~" in text else {*before.says, *tapped.says}
+    play = Play(tapped.cards or (before.cards if tapped.says else ()), says=tuple(sorted(says)))
     if play.cards:
         suit = game.suit if play.cards[0].rank == game.rules.wild else None
         if why := refusal(game.view(at), replace(play, suit=suit)):
             raise Refused(why)
-    before = chosen(turn.choice)
-    if not (before.cards == play.cards[: len(before.cards)] and set(before.says) <= set(play.says)):
+    if before.cards != play.cards[: len(before.cards)] or len(says) < len(before.says):
         if turn.changes >= MAX_CHANGES:
             raise Refused(Said.DECIDE)
         turn.changes += 1
     turn.choice = str(play)
+    return Reply(says=play.says if tapped.says else ())
 
 
 def knock(table: Table, game: Game, at: int, now: float) -> None:
@@ -61,6 +68,8 @@ def knock(table: Table, game: Game, at: int, now: float) -> None:
         raise Refused(Said.KNOCK_BARRED)
     if why := refusal(game.view(at), Knock()):
         if why is Refusal.FALSE_KNOCK:
+            if now < table.caught_at + KNOCK_GRACE:
+                raise Refused(Said.ALREADY_CAUGHT)  # a doubled tap, or a close second
             knocker.no_knock_until = now + KNOCK_BAR
         raise Refused(why)
     for offender in game.exposed:

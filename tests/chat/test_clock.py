@@ -60,7 +60,7 @@ async def test_with_the_clock_off_a_day_passes_and_nobody_is_skipped():
     async with evening() as night:
         kari, ola, _ = await night.dealt("5H", HANDS)
         await kari.says("/settings")
-        await kari.taps("Off")
+        await kari.taps("No clock")
         await asyncio.sleep(200)
         asyncio.get_running_loop().jump(24 * 3600)
         await asyncio.sleep(200)

@@ -125,9 +125,18 @@ async def test_others_who_may_stop_a_game(who):
     async with evening() as night:
         players = night.people(3)
         await players[0].says("/settings")
-        await players[0].taps("Off")
+        await players[0].taps("No clock")
         kari, _ = await night.dealt("5H", ["2H 3H", "9H 2D"], players=players[:2])
         night.group.admins = {players[2].user.id} if who == "admin" else set()
         asyncio.get_running_loop().jump(24 * 3600 * (who == "anyone after a day"))
         await players[2].says("/stop", sender_chat=night.group.json() if "anon" in who else None)
         assert "stopped" in kari.board.text
+
+
+async def test_votes_to_stop_are_counted_again_when_somebody_goes_out():
+    async with evening() as night:
+        kari, ola, per, _ = await night.dealt("5H", ["2H", "9H 2D", "4C 3D", "6C 7C"])
+        await ola.says("/stop")
+        await per.says("/stop")
+        await kari.taps("2♥️", pause=8)
+        assert per.sees_result()

@@ -62,7 +62,7 @@ async def test_a_mode_is_one_tap_is_remembered_and_shows_in_the_lobby_and_the_ru
         (kari,) = night.people(1)
         await kari.says("/new")
         await kari.taps("Action cards")
-        assert "• King: the next player draws 2, and the next player is skipped" in kari.board.text
+        assert "• King: the next player draws 2 and is skipped" in kari.board.text
         for command in ("/stop", "/new", "/rules"):
             await kari.says(command)
         assert kari.button("✓ Action cards") and "Standard rules" not in kari.board.text
@@ -78,7 +78,7 @@ async def test_house_rules_are_set_in_the_panel_and_fixed_once_dealt():
     async with evening() as night:
         players = kari, ola = night.people(2)
         await kari.says("/settings")
-        for label in ("House rules", "Ace: an ordinary card", "The call is “One card left!”"):
+        for label in ("House rules", "Ace: nobody draws", "The call is “One card left!”"):
             await kari.taps(label)
         await night.dealt("5H", ["AH 3C 4C", "9H 2D"], players=players)
         assert "can't change" in (await kari.taps("Reset")).toast
@@ -143,3 +143,29 @@ async def test_the_winner_may_secretly_choose_a_law_for_the_rematch(chooses):
         await (kari.taps("2") if chooses else asyncio.sleep(25))
         secrets = (await night.game(kari)).secrets
         assert len(kari.cards) == 6 and (offer[1] == secrets[0] or not chooses)
+
+
+async def test_a_phrase_counts_though_the_card_is_tapped_before_the_hand_is_repainted():
+    async with evening() as night:
+        kari, _ = await night.dealt("5H", HANDS, command="/new mao", secrets=SECRETS)
+        hand, buttons = kari.hand, [kari.button(label)[1] for label in ("Thanks!", "2♥️")]
+        await kari.taps("Oops!")
+        await kari.taps("✓Oops!")
+        taps = await asyncio.gather(*(kari.presses(hand, b["callback_data"]) for b in buttons))
+        assert [tap.toast for tap in taps] == ["“Thanks!”", "You played 2♥️."]
+
+
+async def test_a_stopped_game_of_mao_reveals_its_rules():
+    async with evening() as night:
+        kari, _ = await night.dealt("5H", HANDS, command="/new mao", secrets=SECRETS)
+        await kari.says("/stop")
+        assert "• Nine: play again" in kari.board.text
+
+
+async def test_a_rematch_does_not_wait_for_a_computer_to_choose_a_law():
+    async with evening() as night:
+        (kari,) = await night.dealt(
+            "5C", ["2C 3D", "4C"], command="/new mao", computers=1, secrets=SECRETS
+        )
+        await kari.taps("2♣️")
+        assert "dealt" in (await kari.taps("Play again")).toast

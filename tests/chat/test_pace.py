@@ -119,7 +119,7 @@ async def test_a_flood_of_commands_and_taps_leaves_the_table_its_budget(budget):
         night.every_tap_is_answered = False  # some land on a board that has just been replaced
         kari, ola, per = await night.dealt("5H", HANDS)
         await kari.says("/settings")
-        await kari.taps("Off", pause=90)
+        await kari.taps("No clock", pause=90)
         since = len(night.calls)
         for round_ in range(30):
             for command in ("/help", "/table", "/new", "/hand", "/settings", "/deal"):

@@ -22,7 +22,10 @@ async def traces(night, player):
     ("language", "lines"),
     [
         ("en", "🥇 Kari\nWon 2 of 3 · lost 1 · streak 1 · knocks 1\n🥈 Ola\nWon 1 of 3 · lost 2"),
-        ("nb", "🥇 Kari\nVant 2 av 3 · tapte 1 · 1 på rad · 1 bank\n🥈 Ola\nVant 1 av 3 · tapte 2"),
+        (
+            "nb",
+            "🥇 Kari\nVant 2 av 3 · tapte 1 · seire på rad: 1 · banket: 1\n🥈 Ola\nVant 1 av 3",
+        ),
     ],
 )
 async def test_the_leaderboard_is_public_and_counts_each_game_once(language, lines):
@@ -62,7 +65,7 @@ async def test_forgetme_leaves_no_key_with_the_persons_id_or_name():
         alone = kari.private()
         for command in ("/settings", "/new", "/stop", "/privacy"):
             await alone.says(command)
-        await alone.taps("2 min")
+        await alone.taps("Mao")
         assert alone.sees("/forgetme") and len(await traces(night, kari)) >= 8
 
         await alone.says("/forgetme")
@@ -78,3 +81,14 @@ async def test_a_game_in_progress_is_kept_until_it_ends():
         assert [key.split(":")[1] for key in await traces(night, kari)] == ["table"]
         await kari.taps("2♥️", pause=15)
         assert ola.sees("Kari wins") and await traces(night, kari) == []
+
+
+async def test_someone_who_asked_to_be_forgotten_goes_when_they_leave_the_game():
+    async with evening() as night:
+        kari, _, _ = await night.dealt("5H", ["2H 3H", "9H 3C", "4C 6C"])
+        await kari.says("/forgetme")
+        kari.follow(kari.button("Private chat")[1]["url"])
+        await kari.says("/leave")
+        await asyncio.sleep(5)
+        passing = ("pace", "quota")  # from what she did after asking; gone within two minutes
+        assert [key for key in await traces(night, kari) if key.split(":")[1] not in passing] == []

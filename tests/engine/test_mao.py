@@ -115,3 +115,10 @@ def test_the_public_record_of_one_game_pins_down_most_phrase_rules(long):
 def test_a_play_with_phrases_round_trips():
     assert str(Play(("8H",), "S", (0, 2))) == "8H>S!0!2"
     assert after(mao("8H 2C 3C", THANKS_FOR_HEARTS), "8H>S!0").history[-1].phrases == (0,)
+
+
+def test_effects_happen_in_one_order_whatever_the_order_of_the_laws():
+    laws = Law("7", Effect.SKIP), Law("red", Effect.DRAW), Law("H", Effect.REVERSE)
+    game, events = attempt(mao("7H 2C 3C", *laws), "7H")
+    assert [(e.what, e.seat) for e in events[1:]] == [("reverse", 0), ("draw", 2), ("skip", 2)]
+    assert game.turn == 1

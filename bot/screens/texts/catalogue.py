@@ -129,7 +129,7 @@ class Texts:
     triggers: Mapping[str, str]
     effect: Callable[[Effect, int], str]  # what a law does, given its number
     befell: Callable[[Effect, str, int], str]  # and how that is told: to whom, and cards drawn
-    both: str
+    both: Callable[[list[str]], str]  # several effects of one card
     one_card_a_turn: str
     draw_limit: Callable[[int], str]
     is_wild: Callable[[str], str]

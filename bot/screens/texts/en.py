@@ -137,7 +137,7 @@ ENGLISH = Texts(
     endings={
         Ending.PLAYED_OUT: "",
         Ending.STALLED: "Nobody could move, so the rest are ranked by fewest cards.",
-        Ending.STOPPED: "The game ended early, so the rest are ranked by fewest cards.",
+        Ending.STOPPED: "The rest are ranked by fewest cards.",
     },
     said={
         Said.NOTHING: "",
@@ -153,7 +153,7 @@ ENGLISH = Texts(
         Said.VOTED: "Your vote is in. The game stops when most of the players send /stop.",
         Said.BACK_IN_GROUP: "Tap My cards in the group to get your hand there.",
         Said.TABLE_OPEN: "A table is already open here. Its board is at the bottom of the chat.",
-        Said.FORGOTTEN: "I have forgotten you. A game you are still playing goes when it ends.",
+        Said.FORGOTTEN: "I have forgotten you. If you are in a game, I forget that when it ends.",
         Said.NO_TABLE: "There is no game on here. Send /new to start one.",
         Said.BAD_BUTTON: "That button doesn't work. Use the newest board, or send /table.",
         Said.OLD_GAME: "That button is from an earlier game. Use the newest board.",
@@ -168,7 +168,9 @@ ENGLISH = Texts(
         Said.NOT_STARTED: "The cards aren't dealt yet. Tap Deal when everyone is in.",
         Said.TOO_FEW: "It takes two to play. Wait for someone to join, or add a computer.",
         Said.NO_SUCH_MODE: "I know /new, /new olsen, /new action and /new mao.",
-        Said.RULES_FIXED: "The rules can't change in the middle of a game. Try again after it.",
+        Said.RULES_FIXED: "The rules can't change during a game. Finish it, or /stop it first.",
+        Said.ALREADY_CAUGHT: "👊 They have just been caught.",
+        Said.ALREADY_DEALT: "The cards are already dealt, and you are in.",
         Said.NO_OFFER: "There is no secret rule for you to choose just now.",
         Said.SECRET_CHOSEN: "🤫 It's in the next game. Keep a straight face!",
         Said.NO_COMPUTER: "That computer has already been removed.",
@@ -207,11 +209,11 @@ ENGLISH = Texts(
     hand_is_private="Your hand is in your private chat with me.",
     try_private="Can't see your hand? Tap Private chat.",
     use_the_button="Tap the button to see your hand.",
-    settings_title="⚙️ <b>Settings</b> for this chat: time a turn, language and game.",
+    settings_title="⚙️ <b>Settings</b> for this chat. Tap to change.",
     house="House rules",
     house_title="🏠 <b>House rules</b>. Tap one to change it.",
     reset="Reset",
-    clock_label=lambda seconds: _time(seconds) if seconds else "Off",
+    clock_label=lambda seconds: _time(seconds) if seconds else "No clock",
     greeting="🎴 Hello! I deal Vri åtter, the Norwegian Crazy Eights. Send /new to play.",
     welcome=(
         "🎴 I deal <b>Vri åtter</b>, the Norwegian Crazy Eights.\n\n"
@@ -254,7 +256,7 @@ ENGLISH = Texts(
     },
     modes={"standard": "Vri åtter", "olsen": "Olsen", "action": "Action cards", "mao": "Mao"},
     house_rules={
-        "ace": lambda n: f"Ace: the next player draws {n}" if n else "Ace: an ordinary card",
+        "ace": lambda n: f"Ace: the next player draws {n}" if n else "Ace: nobody draws",
         "twos": lambda on: "Two: draw two, or pass it on" if on else "Two: an ordinary card",
         "jack": lambda on: "Jack: skips the next player" if on else "Jack: an ordinary card",
         "queen": lambda on: "Queen: changes direction" if on else "Queen: an ordinary card",
@@ -269,11 +271,11 @@ ENGLISH = Texts(
     | {"red": "A red card", "black": "A black card", "repeat": "The same rank twice running"},
     effect=_effect,
     befell=_befell,
-    both=", and ",
+    both=lambda effects: " and ".join(effects).replace("and the next player", "and"),
     one_card_a_turn="One card a turn",
     draw_limit=lambda count: f"Draw {count}, then play or pass",
     is_wild=lambda rank: f"{rank}: goes on anything, in place of the eight",
-    secret_rules="Secret rules, which nobody is told",
+    secret_rules="Secret rules",
     phrases=_PHRASES,
     quote=lambda words: f"“{words}”",
     speak_first="Anything to say? Tap it before the card.",
@@ -298,7 +300,8 @@ ENGLISH = Texts(
     ),
     rule_first_turn="On your first turn, play one card of the suit: no twisting and no wild card.",
     rule_draw=lambda count: (
-        f"Can't or won't play? Draw{' up to' * (count > 1)} {count}, then pass."
+        f"Can't or won't play? Draw until you play, {_cards(count)} at most. "
+        "Only then may you pass."
     ),
     rule_call=lambda call: f"Down to one card? Tap “{call}”, or anyone may knock and you draw 3.",
     rule_ending=lambda on: (

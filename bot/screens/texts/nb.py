@@ -25,7 +25,7 @@ def _effect(effect: Effect, number: int) -> str:
         case Effect.SKIP:
             return "nestemann står over"
         case Effect.REVERSE:
-            return "runden snur"
+            return "retningen snur"
         case Effect.DRAW:
             return f"nestemann trekker {number}"
         case Effect.STACK:
@@ -33,7 +33,7 @@ def _effect(effect: Effect, number: int) -> str:
         case Effect.AGAIN:
             return "du legger en gang til"
         case Effect.FORBIDDEN:
-            return "ikke lov å vri dit med likt kort"
+            return "ikke lov å vri til dette med samme verdi"
         case Effect.SAY:
             return f"si «{_PHRASES[number]}»"
     assert_never(effect)
@@ -42,8 +42,8 @@ def _effect(effect: Effect, number: int) -> str:
 def _befell(effect: Effect, name: str, drew: int) -> str:
     told = {
         Effect.SKIP: f"⏭ {name} må stå over",
-        Effect.REVERSE: "🔄 Runden snur",
-        Effect.AGAIN: f"🔂 {name} får legge igjen",
+        Effect.REVERSE: "🔄 Retningen snur",
+        Effect.AGAIN: f"🔂 {name} får legge en gang til",
     }
     return told.get(effect, f"😬 {name} måtte trekke {drew}")
 
@@ -92,14 +92,14 @@ NORSK = Texts(
     reversed="🔄 snudd",
     gone="ga seg",
     tap_my_cards=lambda names: f"👇 {names}: trykk «Mine kort» for å se hånda.",
-    stop_votes=lambda cast, needed: f"✋ Vil gi seg (/stopp): {cast} av {needed} som trengs",
+    stop_votes=lambda cast, needed: f"✋ Vil stoppe (/stopp): {cast}, og det trengs {needed}",
     played=_played,
     drew=lambda name, count: f"{name} trakk {count} kort",
     passed=lambda name, drew: f"{name} trakk {drew} og sa pass" if drew else f"{name} sa pass",
     caught=lambda by, name, count: f"👊 {by} banket! {name} glemte å si fra og trakk {count}",
     went_out=lambda name: f"🎉 {name} gikk ut",
     left=lambda name: f"{name} gikk fra bordet",
-    removed=lambda name: f"⏰ {name} somlet to ganger på rad og er ute av spillet",
+    removed=lambda name: f"⏰ {name} somlet to ganger på rad og er tatt ut av spillet",
     timed_out=lambda name, drew: f"⏰ Tida gikk ut: {name} trakk {drew} og sa pass",
     reshuffled="🔀 Kastehaugen er stokket til ny bunke",
     fetching="Henter kortene dine …",
@@ -110,14 +110,14 @@ NORSK = Texts(
     you_won="🏆 Du vant!",
     you_placed=lambda place: f"Du kom på {('andre', 'tredje', 'fjerde', 'femte')[place - 1]}plass.",
     you_lost="🙈 Du tapte denne gangen. Revansj?",
-    you_left="Du er ute av dette spillet.",
-    first_turn=lambda suit: f"Første runde: én {suit}, ikke lov å vri ennå.",
+    you_left="Du er ikke med i dette spillet lenger.",
+    first_turn=lambda suit: f"Første runde: legg ett kort i {suit}. Ikke lov å vri ennå.",
     nothing_fits="Ingenting passer, så du må trekke.",
     must_pass="Ingenting passer, og du får ikke trukket. Si pass.",
     draws_left=lambda count: (
         f"Legg, eller trekk inntil {count} til." if count else "Legg eller si pass."
     ),
-    add_more="Ta gjerne med flere. Det siste gir fargen.",
+    add_more="Legg gjerne flere like. Det siste bestemmer fargen.",
     must_answer=lambda count: f"Svar med samme verdi, eller trekk {count}.",
     must_take=lambda count: f"Du kan ikke svare, så du må trekke {count}.",
     no_wild_finish="Her er det ikke lov å gå ut på det kortet.",
@@ -133,7 +133,7 @@ NORSK = Texts(
     endings={
         Ending.PLAYED_OUT: "",
         Ending.STALLED: "Ingen kom videre, så færrest kort avgjorde resten.",
-        Ending.STOPPED: "Spillet sluttet tidlig, så færrest kort avgjorde resten.",
+        Ending.STOPPED: "Færrest kort avgjorde resten.",
     },
     said={
         Said.NOTHING: "",
@@ -141,15 +141,15 @@ NORSK = Texts(
         Said.LEFT: "Du har gått fra bordet.",
         Said.DEALT: "Kortene er delt ut. Lykke til!",
         Said.MOVED: "",
-        Said.CALLED: "☝️ Du har sagt fra! Nå kan ingen ta deg.",
-        Said.KNOCKED: "👊 Du banket! Det gjelder hvis de ikke rakk å si fra først.",
+        Said.CALLED: "☝️ Du har sagt fra! Nå kan ingen banke på deg.",
+        Said.KNOCKED: "👊 Du banket! Det teller hvis ingen rakk å si fra.",
         Said.CARDS: "Du har ingen kort akkurat nå.",
         Said.SAVED: "Lagret.",
         Said.STOPPED: "Spillet er stoppet.",
         Said.VOTED: "Notert. Spillet stopper når flertallet av spillerne har sendt /stopp.",
         Said.BACK_IN_GROUP: "Trykk «Mine kort» i gruppa, så får du hånda der.",
         Said.TABLE_OPEN: "Det er allerede et bord her. Du finner det nederst i chatten.",
-        Said.FORGOTTEN: "Nå har jeg glemt deg. Er du midt i et spill, slettes det etterpå.",
+        Said.FORGOTTEN: "Nå har jeg glemt deg. Spiller du nå, glemmer jeg resten etterpå.",
         Said.NO_TABLE: "Det er ikke noe spill i gang her. Send /ny for å starte et.",
         Said.BAD_BUTTON: "Den knappen virker ikke. Bruk det nyeste bordet, eller send /bord.",
         Said.OLD_GAME: "Den knappen er fra et tidligere spill. Bruk det nyeste bordet.",
@@ -163,8 +163,10 @@ NORSK = Texts(
         Said.USE_LEAVE: "Kortene ble nettopp delt ut. Send /forlat hvis du likevel vil gå.",
         Said.NOT_STARTED: "Kortene er ikke delt ut ennå. Trykk «Del ut» når alle er med.",
         Said.TOO_FEW: "Dere må være minst to. Vent på flere, eller legg til en robot.",
-        Said.NO_SUCH_MODE: "Jeg kan /ny, /ny olsen, /ny action og /ny mao.",
-        Said.RULES_FIXED: "Reglene kan ikke endres midt i et spill. Prøv igjen etterpå.",
+        Said.NO_SUCH_MODE: "Prøv /ny, /ny olsen, /ny action eller /ny mao.",
+        Said.RULES_FIXED: "Reglene kan ikke endres nå. Spill ferdig, eller send /stopp.",
+        Said.ALREADY_CAUGHT: "👊 Det er allerede banket.",
+        Said.ALREADY_DEALT: "Kortene er allerede delt ut, og du er med.",
         Said.NO_OFFER: "Du har ingen hemmelig regel å velge akkurat nå.",
         Said.SECRET_CHOSEN: "🤫 Den er med i neste spill. Hold maska!",
         Said.NO_COMPUTER: "Den roboten er allerede fjernet.",
@@ -177,8 +179,8 @@ NORSK = Texts(
     },
     refusals={
         Refusal.GAME_OVER: "Dette spillet er slutt. Send /ny for å starte et nytt.",
-        Refusal.NOT_PLAYING: "Du er ute av dette spillet.",
-        Refusal.NOT_YOUR_TURN: "Det er ikke din tur. Knappene kommer tilbake når det er deg.",
+        Refusal.NOT_PLAYING: "Du er ikke med i dette spillet lenger.",
+        Refusal.NOT_YOUR_TURN: "Det er ikke din tur. Knappene kommer tilbake på din tur.",
         Refusal.NOT_IN_HAND: "Du har ikke det kortet. Trykk «Mine kort» for å se hånda.",
         Refusal.NOT_A_SET: "Bare kort med samme verdi kan legges sammen.",
         Refusal.NO_MATCH: "Det kortet passer ikke. Følg fargen, eller legg samme verdi.",
@@ -193,9 +195,9 @@ NORSK = Texts(
         Refusal.NO_MORE_DRAWS: "Du kan ikke trekke flere nå. Legg eller si pass.",
         Refusal.NOTHING_TO_DRAW: "Bunken er tom. Legg eller si pass.",
         Refusal.MUST_DRAW_FIRST: "Du kan ikke si pass så lenge du kan trekke.",
-        Refusal.FALSE_CALL: "Si fra når du har ett kort igjen, eller idet du legger nest siste.",
+        Refusal.FALSE_CALL: "Si fra når du har ett kort, eller rett før du legger ned til ett.",
         Refusal.ALREADY_CALLED: "Du har allerede sagt fra.",
-        Refusal.FALSE_KNOCK: "Ingen å ta. Bank når noen har ett kort igjen uten å ha sagt fra.",
+        Refusal.FALSE_KNOCK: "Bom! Bank når noen har ett kort igjen uten å ha sagt fra.",
     },
     you_played=lambda cards: f"Du la {cards}.",
     you_drew=lambda cards: f"Du trakk {cards}.",
@@ -203,11 +205,11 @@ NORSK = Texts(
     hand_is_private="Hånda di ligger i den private chatten med meg.",
     try_private="Ser du ikke hånda? Trykk «Privat chat».",
     use_the_button="Trykk på knappen for å se hånda di.",
-    settings_title="⚙️ <b>Innstillinger</b> for denne chatten: tid per tur, språk og spill.",
+    settings_title="⚙️ <b>Innstillinger</b> for denne chatten. Trykk for å endre.",
     house="Husregler",
     house_title="🏠 <b>Husregler</b>. Trykk for å endre.",
     reset="Nullstill",
-    clock_label=lambda seconds: _time(seconds) if seconds else "Av",
+    clock_label=lambda seconds: _time(seconds) if seconds else "Uten tid",
     greeting="🎴 Hei! Lyst på en runde vri åtter? Send /ny, så deler jeg ut.",
     welcome=(
         "🎴 Hei! Jeg deler ut kort til <b>vri åtter</b>.\n\n"
@@ -219,7 +221,8 @@ NORSK = Texts(
     your_record="📊 <b>Spillene dine</b>",
     no_games="Ingen spill ennå. /ny starter et.",
     score=lambda s: (
-        f"Vant {s.wins} av {s.games} · tapte {s.losses} · {s.streak} på rad · {s.knocks} bank"
+        f"Vant {s.wins} av {s.games} · tapte {s.losses} · "
+        f"seire på rad: {s.streak} · banket: {s.knocks}"
     ),
     privacy=(
         "🔒 <b>Dette lagrer jeg</b>\n\n"
@@ -250,10 +253,10 @@ NORSK = Texts(
     },
     modes={"standard": "Vri åtter", "olsen": "Olsen", "action": "Actionkort", "mao": "Mao"},
     house_rules={
-        "ace": lambda n: f"Ess: nestemann trekker {n}" if n else "Ess: vanlig kort",
+        "ace": lambda n: f"Ess: nestemann trekker {n}" if n else "Ess: ingen trekker",
         "twos": lambda on: "Toer: trekk to, eller send videre" if on else "Toer: vanlig kort",
         "jack": lambda on: "Knekt: nestemann står over" if on else "Knekt: vanlig kort",
-        "queen": lambda on: "Dame: runden snur" if on else "Dame: vanlig kort",
+        "queen": lambda on: "Dame: retningen snur" if on else "Dame: vanlig kort",
         "wild_finish": lambda may: f"{'Lov' if may else 'Ikke lov'} å gå ut på vrikortet",
         "hand": lambda count: f"{count} kort hver",
         "ban": lambda on: f"{'Ikke lov' if on else 'Lov'} å vri i første runde",
@@ -265,11 +268,11 @@ NORSK = Texts(
     | {"red": "Rødt kort", "black": "Svart kort", "repeat": "Samme verdi to ganger på rad"},
     effect=_effect,
     befell=_befell,
-    both=", og ",
+    both=lambda effects: " og ".join(effects).replace("og nestemann", "og"),
     one_card_a_turn="Ett kort om gangen",
     draw_limit=lambda count: f"Trekk {count}, så legg eller si pass",
     is_wild=lambda rank: f"{rank}: kan legges på alt, i stedet for åtteren",
-    secret_rules="Hemmelige regler som ingen får vite",
+    secret_rules="Hemmelige regler",
     phrases=_PHRASES,
     quote=lambda words: f"«{words}»",
     speak_first="Noe du vil si? Trykk på det før kortet.",
@@ -289,12 +292,17 @@ NORSK = Texts(
     rule_follow="Følg fargen, eller vri med et kort av samme verdi.",
     rule_sets="Like kort kan legges sammen. Det siste bestemmer fargen.",
     rule_wild=lambda rank, finish: (
-        f"{rank} er vrikortet: det kan legges på alt, og du velger farge."
+        f"{rank} er vrikort: det kan legges på alt, og du velger farge."
         + ("" if finish else " Du kan ikke gå ut på det.")
     ),
     rule_first_turn="I første runde legger du ett kort i fargen. Da er det ikke lov å vri.",
-    rule_draw=lambda n: f"Kan eller vil du ikke legge? Trekk{' inntil' * (n > 1)} {n}, og si pass.",
-    rule_call=lambda call: f"Nede på ett kort? Trykk «{call}», ellers kan noen banke, og du får 3.",
+    rule_draw=lambda count: (
+        f"Kan eller vil du ikke legge? Trekk til du legger, høyst {count} kort. "
+        "Først da kan du si pass."
+    ),
+    rule_call=lambda call: (
+        f"Nede på ett kort? Trykk «{call}», ellers kan noen banke, og du må trekke tre."
+    ),
     rule_ending=lambda on: (
         "Resten spiller videre til taperen sitter igjen."
         if on
