@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine import Level, Step, apply, choose, deal
-from engine.computers.inference import OF_SUIT, chance_of_none, possible_hand
+from engine.computers.inference import OF_RANK, OF_SUIT, chance_of_none, possible_hand
 from tests.bench.tournament import contest
 from tests.kit.positions import after, position
 
@@ -36,10 +36,12 @@ def test_normal_sheds_its_largest_set_towards_its_longest_suit_and_keeps_its_eig
 
 
 def test_hard_reads_a_missing_suit_from_a_draw():
-    game = position("5H", ["9S 9H 4C 6D", "2C 3D"], stock="10H JS QS", turn=1)
-    assert chance_of_none(possible_hand(game.view(0), 1), OF_SUIT[game.suit]) < 0.7
-    game = after(game, "draw", "10H")
-    assert chance_of_none(possible_hand(game.view(0), 1), OF_SUIT[game.suit]) == 1
+    game = position("5H", ["9S 9H 4C 6D", "2C 3D"], stock="10H JS QS", turn=1, first_turn=True)
+    playable = OF_SUIT[game.suit] & ~OF_RANK["8"]
+    assert chance_of_none(possible_hand(game.view(0), 1), playable) < 0.7
+    hand = possible_hand(after(game, "draw", "10H").view(0), 1)
+    assert chance_of_none(hand, playable) == 1
+    assert chance_of_none(hand, OF_RANK["8"]) < 1  # an eight was not allowed on a first turn
 
 
 def test_hard_draws_by_choice_rather_than_spend_its_eight_early():
