@@ -134,6 +134,7 @@ async def idle(report):
 
 
 async def memory(report):
+    gc.enable()  # nothing is timed here, and the simulator's garbage would fill the machine
     async with rig() as bench:
         sizes = []
         for games in (500, 4500):

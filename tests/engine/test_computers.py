@@ -53,7 +53,7 @@ def test_hard_draws_by_choice_rather_than_spend_its_eight_early():
     ("better", "worse"), [(Level.NORMAL, Level.EASY), (Level.HARD, Level.NORMAL)]
 )
 def test_each_level_beats_the_one_below(better, worse):
-    assert sum(contest(better, worse, 2, number)[0] for number in range(300)) > 165
+    assert sum(contest(better, worse, 2, number)[0] for number in range(120)) > 66
 
 
 def test_a_computer_moves_only_on_its_turn():

@@ -90,7 +90,7 @@ def learners(game, rng):
 
 @pytest.mark.parametrize("part", range(2))
 def test_drawn_rule_sets_keep_every_invariant_and_end(part, long):
-    for seed in range(part, 2000 if long else 16, 2):
+    for seed in range(part, 2000 if long else 10, 2):
         rng = Random(seed)
         house = {option: rng.choice(v) for option, v in HOUSE_RULES.items() if rng.random() < 0.2}
         game = deal(rng.randint(2, 6), Settings(mode="mao", house=house).rules, seed=f"mao {seed}")

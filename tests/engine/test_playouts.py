@@ -7,8 +7,8 @@ from tests.kit.playouts import play_out
 
 
 @pytest.mark.parametrize("players", range(2, 7))
-def test_every_invariant_holds_at_every_step(players):
-    for seed in range(8):
+def test_every_invariant_holds_at_every_step(players, long):
+    for seed in range(100 if long else 4):
         play_out(deal(players, seed=f"playout {players} {seed}"))
 
 
