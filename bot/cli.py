@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -16,6 +17,11 @@ from bot import app, logs
 from bot.check import check
 from bot.config import Config, load, read_dotenv
 from bot.problem import Problem
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +53,9 @@ def main() -> None:
         logs.set_up(config.log_level, config.secrets)
         if arguments.command == "check":
             sys.exit(asyncio.run(check(config, delete_webhook=arguments.delete_webhook)))
-        asyncio.run(_serve(config))
+        gc.freeze()  # what is loaded by now lives for good, and scanning it would pause every table
+        gc.set_threshold(20_000)
+        run(_serve(config))
     except Problem as problem:
         print(problem, file=sys.stderr)
         sys.exit(2)
