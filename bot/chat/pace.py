@@ -96,6 +96,12 @@ class Quota(Document):
         return True
 
 
+async def read_ahead(tx: Transaction, table_id: str, chat: int) -> None:
+    """Reads a table and what paces its chat in one round trip. A `chat` of 0 is not known yet."""
+    pacing = [tx.key(Pace.KIND, chat), tx.key(SharedChats.KIND, "all")] if chat else []
+    await tx.fetch(tx.key("table", table_id), *pacing)
+
+
 async def is_shared(tx: Transaction, chat: int, budget: Budget) -> bool:
     if budget != "auto" or chat > 0:
         return budget == "shared" and chat < 0

@@ -16,7 +16,7 @@ from bot import metrics
 from bot.chat.api import Api
 from bot.chat.faults import Failed
 from bot.chat.outcomes import Outcome, record, target
-from bot.chat.pace import Budget, Pace, SharedChats, is_shared
+from bot.chat.pace import Budget, Pace, is_shared, read_ahead
 from bot.chat.plan import UNSURE, Job, Kind, Sketches, plan, turn_is_shown
 from bot.chat.tasks import Tasks
 from bot.screens.screen import Screen
@@ -110,14 +110,14 @@ class Painter:
     async def _step(
         self, table_id: str, run: _Run, landed: list[Outcome], busy: set[object], tx: Transaction
     ) -> list[Job]:
-        ahead = [tx.key(Pace.KIND, run.chat), tx.key(SharedChats.KIND, "all")] if run.chat else []
-        await tx.fetch(tx.key("table", table_id), *ahead)
+        await read_ahead(tx, table_id, run.chat)
         if not (table := await tx.table(table_id)):
             tx.schedule(table_id, None)
             return []
         if run.claim and run.claim[0] == table.display.painter:
             run.poked.set()  # only the reply was lost; look again for what has happened since
             return run.claim[1]
+        await read_ahead(tx, table_id, table.chat)
         for outcome in landed:
             await record(tx, table, outcome, self._budget)
         run.chat, display = table.chat, table.display
@@ -135,7 +135,7 @@ class Painter:
                 display.due = min(display.due or display.lease_until, display.lease_until)
         if not display.due:
             await settle(tx, table)
-        if not tx.changed(table):
+        if not (jobs or tx.changed(table)):
             tx.schedule(table_id, clock.next_due(table))
         return jobs
 

@@ -3,6 +3,7 @@
 from secrets import token_urlsafe
 
 from bot.chat.hands import show_hand
+from bot.chat.pace import read_ahead
 from bot.chat.settings import between_games, remember, show_panel
 from bot.chat.visit import Visit
 from bot.screens.announcements import with_my_cards
@@ -33,6 +34,7 @@ class Repeat(Exception):
 
 async def tap(visit: Visit) -> None:
     if action := unpack(visit.request.text):
+        await read_ahead(visit.tx, action.table, visit.request.chat)
         await at_table(visit, action)
     else:
         await visit.say(Said.BAD_BUTTON, await visit.table_here())

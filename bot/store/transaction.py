@@ -129,11 +129,14 @@ class Transaction:
         return replies is not None
 
     def _write_table(self, table: Table, before: tuple[int, int, float] | None) -> None:
-        if not self.changed(table):
+        key, raw = self.key("table", table.id), encode(table)
+        if raw == self._read.get(key):
             return
-        table.format = FORMAT
+        if table.format != FORMAT:
+            table.format = FORMAT
+            raw = encode(table)
         lifetime = int(max(table.touched + LIFETIME[table.phase] - self.now, LAST_PAINT))
-        self._commands.append(("SET", self.key("table", table.id), encode(table), "EX", lifetime))
+        self._commands.append(("SET", key, raw, "EX", lifetime))
         self.schedule(table.id, next_due(table))
         if before != (table.chat, table.topic, table.touched):
             place = self.key("place", f"{table.chat}:{table.topic}")
