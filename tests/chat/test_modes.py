@@ -108,7 +108,7 @@ async def test_mao_offers_every_card_and_names_the_offence_but_not_the_rule():
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS, command="/new mao", secrets=SECRETS)
         assert kari.labels[:8] == [*TEXTS["en"].phrases, "5♠️", "2♥️", "3♣️", "4♣️"]
-        assert "Penalty for twisting to ♠️" in (await kari.taps("5♠️")).toast
+        assert "You got a penalty for twisting to ♠️. You drew" in (await kari.taps("5♠️")).toast
         assert "5S" in kari.cards and len(kari.cards) == 5
         await ola.taps("6♥️")
         assert "Ola played 6♥️\n🚨 Ola takes a card for failing to say “Thanks!”" in kari.board.text

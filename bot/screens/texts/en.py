@@ -286,7 +286,7 @@ ENGLISH = Texts(
         Offence.CHATTER: "saying {} for no reason",
     },
     breach=lambda name, offence: f"🚨 {name} takes a card for {offence}",
-    your_breach=lambda offence: f"🚨 Penalty for {offence}",
+    your_breach=lambda offence: f"🚨 You got a penalty for {offence}.",
     revealed="🤫 <b>The secret rules were</b>",
     choosing=lambda name: f"🤫 {name} won, and may choose one of the new secret rules.",
     choose_secret="🤫 You won, so you may choose one of the new secret rules. Tell nobody!",

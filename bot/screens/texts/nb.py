@@ -283,7 +283,7 @@ NORSK = Texts(
         Offence.CHATTER: "å si {} uten grunn",
     },
     breach=lambda name, offence: f"🚨 {name} får straffekort for {offence}",
-    your_breach=lambda offence: f"🚨 Straffekort for {offence}",
+    your_breach=lambda offence: f"🚨 Du fikk straffekort for {offence}.",
     revealed="🤫 <b>De hemmelige reglene var</b>",
     choosing=lambda name: f"🤫 {name} vant, og får velge en av de nye hemmelige reglene.",
     choose_secret="🤫 Du vant, så du får velge en av de nye hemmelige reglene. Ikke røp den!",
