@@ -8,6 +8,7 @@ from random import Random
 from bot.screens.screen import SIGNS
 from bot.screens.texts import TEXTS
 from bot.sim.people import Phone
+from bot.table.actions import Said
 
 NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse"]
 CARD = re.compile(r"(?<![\w])(10|[2-9JQKA])([♠♥♦♣])")
@@ -20,6 +21,7 @@ def either(name):
 
 
 YOUR_TURN = tuple(text("") for text in either("your_turn"))
+TRY_AGAIN = [said[Said.TRY_AGAIN] for said in either("said")]
 SUIT_NAMES = [name for names in either("suits") for name in names.values()]
 
 
@@ -34,6 +36,10 @@ def everything_on(message):
 def label_of(button):
     """Without the emoji that a label may start with."""
     return re.sub(r"^[^\w+]+", "", button["text"])
+
+
+def came_to_nothing(tap):
+    return not tap.answered.is_set() or tap.toast in TRY_AGAIN
 
 
 async def until(chat, condition, seconds=60):
@@ -177,6 +183,8 @@ class Autopilot:
         waited_for = board and f"▶️ {player.user.name} " in board.text
         found = player.button(*either("my_cards"))
         unanswered = self.at_hand.on_turn and not self._turn_ended
+        if unanswered and not found and self.taps and came_to_nothing(self.taps[-1]):
+            self._acted_on = None  # a solo game has no My cards, so the move is tapped again
         if not found or not (waited_for or unanswered or not self.at_hand.hand):
             return
         self._acted_on = None
