@@ -18,11 +18,6 @@ from bot.check import check
 from bot.config import Config, load, read_dotenv
 from bot.problem import Problem
 
-if sys.platform == "win32":
-    from asyncio import run
-else:
-    from uvloop import run
-
 log = logging.getLogger(__name__)
 
 
@@ -55,7 +50,7 @@ def main() -> None:
             sys.exit(asyncio.run(check(config, delete_webhook=arguments.delete_webhook)))
         gc.freeze()  # what is loaded by now lives for good, and scanning it would pause every table
         gc.set_threshold(20_000)
-        run(_serve(config))
+        asyncio.run(_serve(config))
     except Problem as problem:
         print(problem, file=sys.stderr)
         sys.exit(2)
