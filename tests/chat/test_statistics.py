@@ -24,7 +24,8 @@ async def traces(night, player):
         ("en", "🥇 Kari\nWon 2 of 3 · lost 1 · streak 1 · knocks 1\n🥈 Ola\nWon 1 of 3 · lost 2"),
         (
             "nb",
-            "🥇 Kari\nVant 2 av 3 · tapte 1 · seire på rad: 1 · banket: 1\n🥈 Ola\nVant 1 av 3",
+            "🥇 Kari\nVant 2 av 3 · tapte 1 · seire på rad: 1 · banket: 1\n"
+            "🥈 Ola\nVant 1 av 3 · tapte 2",
         ),
     ],
 )
