@@ -57,4 +57,4 @@ def standings(scene: Scene, result: Result) -> list[list[str]]:
 
 
 def play_again(scene: Scene) -> Button:
-    return button(scene, scene.texts.play_again, Verb.AGAIN)._replace(style="success")
+    return button(scene, scene.texts.play_again, Verb.AGAIN).styled("success")

@@ -69,13 +69,13 @@ def _keyboard(scene: Scene, progress: Progress, links: Links) -> list[list[Butto
     """A finger that misses lands on the bottom row, so nothing there can do harm."""
     texts, now_and_then = scene.texts, []
     if any(seat.away and progress.playing(at) for at, seat in enumerate(scene.seats)):
-        now_and_then.append(button(scene, texts.im_back, Verb.BACK)._replace(style="success"))
+        now_and_then.append(button(scene, texts.im_back, Verb.BACK).styled("success"))
     no_timeout_soon = scene.slow or not scene.settings.clock
     for seat in scene.people_on_turn[:1] if scene.overdue and no_timeout_soon else ():
         now_and_then.append(button(scene, texts.skip(seat.name), Verb.SKIP, str(seat.user)))
     pausing = button(scene, texts.pause, Verb.PAUSE)
     if scene.paused_by:
-        pausing = button(scene, texts.resume, Verb.RESUME)._replace(style="success")
+        pausing = button(scene, texts.resume, Verb.RESUME).styled("success")
     keyboard = [
         now_and_then,
         open_table(scene, links, private=False),
@@ -86,7 +86,7 @@ def _keyboard(scene: Scene, progress: Progress, links: Links) -> list[list[Butto
         ],
         screens_of(scene.settings.mode).side_buttons(scene),
         [
-            button(scene, texts.my_cards, Verb.LOOK)._replace(style="primary"),
+            button(scene, texts.my_cards, Verb.LOOK).styled("primary"),
             Button(texts.private_chat, url=private_link(links.bot, scene.table)),
         ],
     ]

@@ -98,7 +98,7 @@ def _buttons(scene: Scene, progress: Progress, viewer: Seat, own: Hand) -> list[
     if at in progress.out:
         return [next_game or [button(scene, texts.my_cards, Verb.REFRESH)], side]
     if viewer.away:
-        return [[button(scene, texts.im_back, Verb.BACK)._replace(style="success")], side]
+        return [[button(scene, texts.im_back, Verb.BACK).styled("success")], side]
     if scene.paused_by:
         return [[button(scene, texts.resume, Verb.RESUME)], side]
     return [*(own.keyboard or [[button(scene, texts.my_cards, Verb.REFRESH)]]), side]

@@ -62,7 +62,7 @@ def _keyboard(scene: Scene) -> list[list[Button]]:
     """Deal stands where the game's My cards will, so that a doubled tap does no harm."""
     texts, other = scene.texts, HOME if scene.language == SOURCE else SOURCE
     seating = [
-        button(scene, texts.join, Verb.JOIN)._replace(style="success"),
+        button(scene, texts.join, Verb.JOIN).styled("success"),
         button(scene, texts.leave, Verb.LEAVE),
     ]
     games = Action(Verb.PANEL, "", scene.table, scene.number, GAMES_PAGE)
@@ -77,7 +77,7 @@ def _keyboard(scene: Scene) -> list[list[Button]]:
         ],
         *([] if scene.solo else [seating]),
         [
-            button(scene, texts.deal, Verb.DEAL)._replace(style="primary"),
+            button(scene, texts.deal, Verb.DEAL).styled("primary"),
             button(scene, texts.how_to_play, Verb.HOW_TO),
         ],
     ]

@@ -16,7 +16,7 @@ _IN_GROUPS = ("join", "pause", "resume", "skip", "remove")
 def welcome(language: Language, bot: str) -> Screen:
     texts = Texts.of(language)
     add = Button(texts.add_to_group, url=f"https://t.me/{bot}?startgroup=play")
-    alone = new_game(texts.play_solo, deal=True)._replace(style="primary")
+    alone = new_game(texts.play_solo, deal=True).styled("primary")
     return Screen(texts.welcome, [[alone], [new_game(texts.choose_opponents, deal=False)], [add]])
 
 

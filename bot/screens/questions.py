@@ -20,7 +20,7 @@ def game_name(scene: Scene) -> str:
 
 def are_you_sure(scene: Scene, verb: str, *, named: bool) -> Screen:
     name = f"{plain(game_name(scene))}: " if named else ""
-    yes = button(scene, scene.texts.answers[verb], verb, SURE)._replace(style="danger")
+    yes = button(scene, scene.texts.answers[verb], verb, SURE).styled("danger")
     return Screen(name + scene.texts.questions[verb], [[yes], [close_button(scene.language)]])
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec import Struct, structs
+
 from engine.cards import Card, Suit
 
 # The black suits are text, which takes the theme's colour. As emoji they vanish in a dark one.
@@ -19,14 +21,20 @@ SIGNS = {
 PHONE_HEIGHT, LINE_HEIGHT, ROW_HEIGHT, LINE_LENGTH = 480, 19, 38, 38
 _UNSEEN = re.compile(f"</?\\w+>|{AS_TEXT}")
 T = TypeVar("T")
+Style = Literal["primary", "success", "danger"]
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True, omit_defaults=True):
+    """Its JSON is Telegram's."""
+
     text: str
     callback_data: str | None = None
     url: str | None = None
-    style: Literal["primary", "success", "danger"] | None = None
+    style: Style | None = None
     web_app: dict[str, str] | None = None
+
+    def styled(self, style: Style | None) -> "Button":
+        return structs.replace(self, style=style)
 
 
 Keyboard = Sequence[Sequence[Button]]

@@ -7,11 +7,12 @@ from math import inf
 from random import random
 from typing import Any, TypeVar
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from bot import metrics
 from bot.store import calling
+from bot.store.pool import Pool
 from bot.store.refusals import refusal
 from bot.store.transaction import Transaction
 from bot.store.wire import Command, send
@@ -44,7 +45,7 @@ class StoreUnavailable(Exception):
 def connect(url: str, *, verify_tls: bool = True) -> Redis:
     """Raises ValueError for a URL that redis-py cannot read."""
     unverified = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-    pool = BlockingConnectionPool.from_url(
+    pool = Pool.from_url(
         url,
         max_connections=CONNECTIONS,
         timeout=None,

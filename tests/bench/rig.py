@@ -1,4 +1,4 @@
-"""One webhook process on a real Redis, and tables of people to keep it busy. Needs Linux."""
+"""One process of the bot, its store, and tables of people to keep it busy. Needs Linux."""
 
 import asyncio
 import os
@@ -66,14 +66,15 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(**bot):
+async def rig(*, polling=False, embedded=False, **bot):
+    """By default on a webhook and a real Redis."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         server = await stack.enter_async_context(telegram(latency=LATENCY))
-        redis = await stack.enter_async_context(RedisProcess(folder))
-        process = BotProcess(
-            server.url, folder, REDIS_URL=redis.url, **webhook_on(free_port()), **bot
-        )
+        redis = None if embedded else await stack.enter_async_context(RedisProcess(folder))
+        store = {"REDIS_URL": redis.url} if redis else {"DATA_DIR": str(folder / "data")}
+        hook = {} if polling else webhook_on(free_port())
+        process = BotProcess(server.url, folder, **store, **hook, **bot)
         await (await stack.enter_async_context(process)).ready()
         await asyncio.sleep(1)
         bench = Rig(server, redis, process, folder)

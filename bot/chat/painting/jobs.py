@@ -5,6 +5,8 @@ from enum import Enum, auto
 from hashlib import blake2b
 from math import inf
 
+from msgspec import msgpack
+
 from bot.screens.screen import Screen
 from bot.store.display import MAIN_THREAD, SentMessage, Thread
 from bot.store.table_document import TableDocument
@@ -60,7 +62,7 @@ class Job:
 
 
 def digest(*parts: object) -> str:
-    return blake2b(repr(parts).encode(), digest_size=5).hexdigest()
+    return blake2b(msgpack.encode(parts), digest_size=5).hexdigest()
 
 
 def target(document: TableDocument, job: Job) -> SentMessage | None:

@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import json
 from telegram import (
     Bot,
     BotCommand,
@@ -53,7 +52,7 @@ class Membership(NamedTuple):
 
 class Api:
     def __init__(self, token: str, url: str) -> None:
-        self._transport = Transport()
+        self._transport = Transport(url)
         self._url = f"{url}/bot{token}"
         self._bot = Bot(
             token, f"{url}/bot", request=self._transport, get_updates_request=self._transport
@@ -209,9 +208,5 @@ def _address(chat: int, message: int, user: int) -> dict[str, int]:
 
 
 def _content(screen: Screen) -> dict[str, Any]:
-    keyboard = [
-        [{name: value for name, value in key._asdict().items() if value} for key in row]
-        for row in screen.keyboard
-    ]
-    markup = json.encode({"inline_keyboard": keyboard}).decode() if keyboard else None
+    markup = {"inline_keyboard": screen.keyboard} if screen.keyboard else None
     return {"text": screen.text, "parse_mode": "HTML", "reply_markup": markup}

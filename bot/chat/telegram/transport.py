@@ -1,59 +1,59 @@
-"""python-telegram-bot's requests over aiohttp, which costs a third of httpx's CPU."""
+"""python-telegram-bot's requests, on connections that cost far less CPU than its own."""
 
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple, cast
 
 import aiohttp
-from msgspec import json
+from msgspec import DecodeError, json
+from prometheus_client import Counter
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
 from bot import metrics
 from bot.chat.telegram import network
+from bot.chat.telegram.connections import Answer, Connections
 from bot.chat.telegram.envelope import is_telegrams
 from bot.chat.telegram.faults import NoVerdict
 from bot.contact import CONTACT
 
 # Telegram sleeps through flood waits of up to 8 s. Giving up sooner would send a message twice.
 READ_TIMEOUT = 20.0
-_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 class _Fields(NamedTuple):
     """As much of a `RequestData` as `do_request` reads."""
 
-    json_parameters: dict[str, str]
-
-
-def _as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.encode(value).decode()
+    parameters: dict[str, object]
 
 
 class Transport(BaseRequest):
-    def __init__(self) -> None:
-        self._session: aiohttp.ClientSession | None = None
-        self._proxy_for = cache(network.proxy_for)
+    def __init__(self, server: str) -> None:
+        self._server = server
+        self._connections: Connections | None = None
 
     @property
     def read_timeout(self) -> float:
         return READ_TIMEOUT
 
     async def initialize(self) -> None:
-        # No limit on connections, or slow chats could use them all up.
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=network.trusted()),
-            cookie_jar=aiohttp.DummyCookieJar(),
-        )
+        self._connections = self._connections or Connections(self._server)
 
     async def shutdown(self) -> None:
-        if self._session:
-            await self._session.close()
+        if self._connections:
+            await self._connections.close()
 
     async def call(self, url: str, fields: Mapping[str, object], patience: float | None) -> Any:
         """For plain fields, which need none of python-telegram-bot's conversions."""
-        given = {name: _as_text(value) for name, value in fields.items() if value is not None}
+        given = {name: value for name, value in fields.items() if value is not None}
         return await self.post(url, cast(RequestData, _Fields(given)), read_timeout=patience)
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        try:
+            return json.decode(payload)
+        except (DecodeError, UnicodeError):  # the standard parser forgives a broken character
+            return BaseRequest.parse_json_payload(payload)
 
     async def do_request(
         self,
@@ -64,9 +64,11 @@ class Transport(BaseRequest):
         write_timeout: object = None,
         connect_timeout: object = None,
         pool_timeout: object = None,
-    ) -> tuple[int, bytes]:
+    ) -> Answer:
+        body = json.encode(request_data.parameters if request_data else {})
+        patience = read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
         try:
-            status, answer = await self._post(url, request_data, read_timeout)
+            status, answer = await self._post(url, body, patience)
         except NoVerdict as failure:
             CONTACT.failed(failure.message)
             raise
@@ -76,29 +78,29 @@ class Transport(BaseRequest):
             CONTACT.answered()
         return status, answer
 
-    async def _post(
-        self, url: str, request_data: RequestData | None, read_timeout: object
-    ) -> tuple[int, bytes]:
-        assert self._session, "initialize() comes first"
-        fields = request_data.json_parameters if request_data else {}
-        body = URL.build(query=fields).raw_query_string.encode()
-        limit = aiohttp.ClientTimeout(
-            read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
-        )
-        status, name, proxy = 0, url.rpartition("/")[2], self._proxy_for(url)
+    async def _post(self, url: str, body: bytes, patience: float) -> Answer:
+        assert self._connections, "initialize() comes first"
+        status, (path, name) = 0, _path_and_method(url)
         try:
-            async with self._session.post(
-                url, data=body, headers=_FORM, timeout=limit, proxy=proxy
-            ) as response:
-                status, answer = response.status, await response.read()
+            status, answer = await self._connections.post(path, body, patience)
         except TimeoutError:
-            raise NoVerdict(f"no answer in {limit.total:g} seconds") from None
+            raise NoVerdict(f"no answer in {patience:g} seconds") from None
         except (aiohttp.ClientError, OSError) as error:
-            raise NoVerdict(network.cause(error, proxied=bool(proxy))) from None
+            raise NoVerdict(network.cause(error, proxied=bool(self._connections.proxy))) from None
         finally:
-            metrics.API_CALLS.labels(name, status).inc()
+            _counter(name, status).inc()
         if not is_telegrams(name, status, answer):
             raise NoVerdict(f"HTTP {status} from something that is not the Bot API")
         if status >= 500:
             raise NoVerdict(f"HTTP {status} from the Bot API")
         return status, answer
+
+
+@cache
+def _path_and_method(url: str) -> tuple[str, str]:
+    return URL(url).raw_path_qs, url.rpartition("/")[2]
+
+
+@cache
+def _counter(method: str, status: int) -> Counter:
+    return metrics.API_CALLS.labels(method, status)

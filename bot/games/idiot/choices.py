@@ -33,9 +33,9 @@ def _swapping(scene: Scene, seen: SeatView) -> tuple[str, Keyboard]:
     keyboard.append([button(scene, face(card), Verb.CHOOSE, card) for card in view.hand])
     ready = button(scene, texts.ready, Verb.MOVE, Step.READY)
     if lies_as_suggested(view):
-        keyboard.append([ready._replace(style="primary")])
+        keyboard.append([ready.styled("primary")])
     else:
-        accept = button(scene, texts.accept, Verb.MOVE, Step.ACCEPT)._replace(style="primary")
+        accept = button(scene, texts.accept, Verb.MOVE, Step.ACCEPT).styled("primary")
         keyboard += [[accept], [ready]]
     return texts.swap_with(faces(seen.choice)) if seen.choice else texts.swap_hint, keyboard
 

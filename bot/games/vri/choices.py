@@ -69,9 +69,7 @@ def _finishing(scene: Scene, seen: SeatView) -> tuple[str, Keyboard]:
     ]
     if cards[0].rank != view.rules.wild:
         done = button(scene, f"{texts.play} {faces(cards)}", Verb.MOVE, same)
-        return texts.add_more, _clear_of_finger(
-            scene, seen, [[done._replace(style="primary")], more]
-        )
+        return texts.add_more, _clear_of_finger(scene, seen, [[done.styled("primary")], more])
     kept = [card.suit for card in view.hand if card not in cards]
     suits = [
         button(
@@ -112,5 +110,5 @@ def _card(scene: Scene, seen: SeatView, label: str, card: Card) -> Button:
 def _phrase(scene: Scene, seen: SeatView, phrase: int) -> Button:
     label = VriTexts.of(scene.language).phrase(phrase, with_sign=scene.many_languages)
     if phrase in seen.choice.says:
-        return button(scene, f"✓{label}", Verb.CHOOSE, f"~{phrase}")._replace(style="success")
+        return button(scene, f"✓{label}", Verb.CHOOSE, f"~{phrase}").styled("success")
     return button(scene, label, Verb.CHOOSE, f"!{phrase}")
