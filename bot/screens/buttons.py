@@ -28,7 +28,11 @@ class Links(NamedTuple):
 
 def pack(action: Action) -> str:
     game = "" if action.game is None else action.game
-    return f"1|{action.verb}|{action.table}|{game}|{action.moves}|{action.arg}"
+    return _packed(action.verb, action.table, game, action.moves, action.arg)
+
+
+def _packed(verb: str, table: str, game: int | str, moves: int, arg: str) -> str:
+    return f"1|{verb}|{table}|{game}|{moves}|{arg}"
 
 
 def unpack(data: str) -> Action | None:
@@ -45,7 +49,7 @@ def unpack(data: str) -> Action | None:
 
 def pack_for(scene: Scene, verb: str, arg: str = "") -> str:
     """For the table, game and move that the scene shows."""
-    return pack(Action(verb, arg, scene.table, scene.number, scene.moves))
+    return _packed(verb, scene.table, scene.number, scene.moves, arg)
 
 
 def button(scene: Scene, label: str, verb: str, arg: str = "") -> Button:

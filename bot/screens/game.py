@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from bot.screens.scene import Scene
 from bot.screens.screen import Button
 from bot.table.actions import Verb
@@ -10,12 +12,10 @@ from bot.texts import Language
 from engine.cards import Cards
 
 
-class Hand(NamedTuple):
+class Hand(Struct):
     """A game's part of a hand, from the top down."""
 
-    story: list[
-        str
-    ]  # since the viewer's last turn; dropped, oldest first, if the message gets too long
+    story: list[str]  # since the viewer's last turn; the oldest go if the message gets too long
     news: list[str]  # what has befallen the viewer
     advice: list[str]  # the last line explains the buttons, and is the last to be dropped
     cards: list[str]

@@ -1,5 +1,7 @@
 """One player's own message. The two bottom rows keep their place, whatever is above them."""
 
+from collections.abc import Iterator
+
 from bot.screens.announcements import play_again, standings
 from bot.screens.buttons import button
 from bot.screens.game import Hand, screens_of
@@ -37,10 +39,10 @@ def hand(scene: Scene, *, private: bool = False) -> Screen:
     if scene.on_turn or not scene.rarely_painted:
         head += [*game.centre(scene), where]
     else:
-        own = own._replace(story=[])
-    own = own._replace(news=[*own.news, *_absence(scene, viewer)])
+        own.story = []
+    own.news = [*own.news, *_absence(scene, viewer)]
     if scene.on_turn:
-        own = own._replace(advice=[*own.advice, _deadline(scene, viewer)])
+        own.advice = [*own.advice, _deadline(scene, viewer)]
     keyboard = [] if progress.ending else [way_back, *_buttons(scene, progress, viewer, own)]
     if progress.ending and way_back:
         keyboard = [[play_again(scene)]]
@@ -62,12 +64,17 @@ def _fitted(
         held = [your_cards, *cards] if own.cards else []
         return Screen(paragraphs([*head, *told, *own.news, *advice, *held]), keyboard)
 
-    story, advice, brief = own.story, own.advice, own.brief_cards
-    attempts = [(head, story, advice, own.cards), (head, story, advice, brief)]
-    attempts += [(brief_head, story[n:], advice, brief) for n in range(max(len(story), 1))]
-    attempts += [(brief_head, story[-1:], advice[-2:-1], brief), (brief_head, [], [], brief)]
-    for attempt in attempts:
-        if fits_a_phone(found := screen(*attempt)) and length(found.text) <= LIMIT:
+    def attempts() -> Iterator[Screen]:
+        story, advice, brief = own.story, own.advice, own.brief_cards
+        yield screen(head, story, advice, own.cards)
+        yield screen(head, story, advice, brief)
+        for dropped in range(max(len(story), 1)):
+            yield screen(brief_head, story[dropped:], advice, brief)
+        yield screen(brief_head, story[-1:], advice[-2:-1], brief)
+        yield screen(brief_head, [], [], brief)
+
+    for found in attempts():
+        if fits_a_phone(found) and length(found.text) <= LIMIT:
             break
     return found
 

@@ -1,7 +1,9 @@
 """What screens are given: a table with one seat's view in place of the game."""
 
 from collections.abc import Container
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, structs
 
 from bot.screens.texts import Texts
 from bot.table import absence, clock, lobby
@@ -13,12 +15,13 @@ from bot.texts import Language
 from engine.common import Level
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     table: str
     number: int
     title: str
     phase: Phase
     language: Language
+    texts: Texts
     settings: Settings
     solo: bool
     slow: bool
@@ -47,24 +50,14 @@ class Scene(NamedTuple):
     deserted: bool
     unranked: bool
 
-    view: Any  # of the game's own type
-    seat: int | None
-    moves: int
-    lesson: str
-    offer: tuple[str, ...]
-    rarely_painted: bool  # so it must show nothing that others' moves can outdate
-
-    @property
-    def texts(self) -> Texts:
-        return Texts.of(self.language)
-
-    @property
-    def viewer(self) -> Seat | None:
-        return None if self.seat is None else self.seats[self.seat]
-
-    @property
-    def on_turn(self) -> bool:
-        return any(seat is self.viewer for seat in self.people_on_turn)
+    view: Any = None  # of the game's own type
+    seat: int | None = None
+    viewer: Seat | None = None
+    on_turn: bool = False
+    moves: int = 0
+    lesson: str = ""
+    offer: tuple[str, ...] = ()
+    rarely_painted: bool = False  # so it must show nothing that others' moves can outdate
 
 
 def scene(
@@ -74,18 +67,44 @@ def scene(
     without_hand: Container[int] = (),
     rarely_painted: bool = False,
     language: Language | None = None,
+    common: Scene | None = None,
 ) -> Scene:
-    """In the seat's language, or else the table's, unless another is asked for."""
-    at, game, chooser = table.seats.index(seat) if seat else None, table.round, table.chooser
-    settings = (game and not table.is_open and table.played_with) or table.settings
+    """In the seat's language, or else the table's, unless another is asked for.
+
+    Several scenes of one state can share what is `common` to them."""
+    common, game = common or common_to_all(table), table.round
+    at = table.seats.index(seat) if seat else None
+    language = language or (table.language_for(seat.tongue) if seat else common.language)
     handless = [s for s in table.people_playing() if s.user in without_hand] if without_hand else []
-    on_turn = table.people_on_turn
+    on_turn = seat in common.people_on_turn
+    return structs.replace(
+        common,
+        language=language,
+        texts=Texts.of(language),
+        without_hand=[each.name for each in handless if not each.away],
+        view=game.view(at) if game else None,
+        seat=at,
+        viewer=seat,
+        on_turn=on_turn,
+        moves=game.moves(at) if game and at is not None else 0,
+        lesson=lesson(table, seat) if seat and on_turn else "",
+        offer=table.rematch.offer if table.rematch and seat and seat is table.chooser else (),
+        rarely_painted=rarely_painted,
+    )
+
+
+def common_to_all(table: Table) -> Scene:
+    """It has no view yet."""
+    game, chooser, language = table.round, table.chooser, table.language
+    settings = (game and not table.is_open and table.played_with) or table.settings
+    waits = table.rematch and table.rematch.wait_until
     return Scene(
         table.id,
         table.number,
         table.title,
         table.phase,
-        language or (table.language_for(seat.tongue) if seat else table.language),
+        language,
+        Texts.of(language),
         settings,
         solo=table.solo,
         slow=settings.slow and not table.solo,
@@ -96,28 +115,20 @@ def scene(
         removed=[index for index, each in enumerate(table.seats) if each.removed],
         queue=table.queue,
         stop_votes=table.stop_votes() if any(s.wants_stop for s in table.seats) else (0, 0),
-        without_hand=[each.name for each in handless if not each.away],
+        without_hand=[],
         awaited=[standing.name for standing in table.awaited()],
-        deals_within=lobby.time_to_return(table)
-        if table.rematch and table.rematch.wait_until
-        else 0,
+        deals_within=lobby.time_to_return(table) if waits else 0,
         chooser=chooser.name if chooser else "",
         result=table.result,
         progress=game.progress if game else None,
         notes=game.notes() if game else (),
-        people_on_turn=on_turn,
+        people_on_turn=table.people_on_turn,
         overdue=table.turn.reminded,
         time_left=clock.left_at_reminder(table),
         paused_by=table.pause.by if table.pause else "",
         pause_length=absence.pause_length(table),
         deserted=table.deserted_at is not None,
         unranked=table.unranked,
-        view=game.view(at) if game else None,
-        seat=at,
-        moves=game.moves(at) if game and at is not None else 0,
-        lesson=lesson(table, seat) if seat and any(s is seat for s in on_turn) else "",
-        offer=table.rematch.offer if table.rematch and seat and seat is chooser else (),
-        rarely_painted=rarely_painted,
     )
 
 

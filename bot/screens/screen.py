@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from html import escape
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct, structs
 
@@ -40,11 +41,12 @@ class Button(Struct, frozen=True, omit_defaults=True):
 Keyboard = Sequence[Sequence[Button]]
 
 
-class Screen(NamedTuple):
+class Screen(Struct, frozen=True):
     text: str
     keyboard: Keyboard = ()
 
 
+@cache
 def face(card: Card) -> str:
     return card.rank + SIGNS[card.suit]
 
@@ -53,6 +55,7 @@ def faces(cards: Iterable[Card]) -> str:
     return " ".join(map(face, cards))
 
 
+@lru_cache(4096)
 def plain(text: str) -> str:
     return escape(text, quote=False)
 
@@ -62,8 +65,10 @@ def mention(user: int, name: str) -> str:
 
 
 def fits_a_phone(screen: Screen) -> bool:
-    lines = sum(len(line) // LINE_LENGTH + 1 for line in _UNSEEN.sub("", screen.text).split("\n"))
-    return lines * LINE_HEIGHT + len(screen.keyboard) * ROW_HEIGHT <= PHONE_HEIGHT
+    text, room = screen.text, (PHONE_HEIGHT - len(screen.keyboard) * ROW_HEIGHT) // LINE_HEIGHT
+    if text.count("\n") + 1 + len(text) // LINE_LENGTH <= room:  # however its lines wrap
+        return True
+    return sum(len(line) // LINE_LENGTH + 1 for line in _UNSEEN.sub("", text).split("\n")) <= room
 
 
 def ticked(label: str, chosen: bool) -> str:

@@ -40,6 +40,9 @@ class Commands:
     def _exists(self, key: bytes) -> int:
         return self._live("1", key) or 0
 
+    def _strlen(self, key: bytes) -> int:
+        return self._live("length(value)", key) or 0
+
     def _pttl(self, key: bytes) -> int:
         expires = self._live("expires", key)
         return round((expires - self._now()) * 1000) if expires else -2

@@ -61,6 +61,12 @@ class Leaderboard(Document):
     outlived: bool = False  # by its people's documents, which release 1.0 kept for only a year
 
 
+class Unfiled(Leaderboard):
+    """The latest games of a long leaderboard. See `bot.store.leaderboards`."""
+
+    KIND = "unfiled"
+
+
 class Roster(Document):
     """What each person is called in a chat, so that namesakes keep their numbers."""
 

@@ -1,8 +1,10 @@
 """Finding tables by their chat, or by who sits at them."""
 
-from bot.store.documents import ChatTables, Leaderboard, Person, Roster
+from bot.store.documents import ChatTables, Leaderboard, Person, Roster, Unfiled
+from bot.store.leaderboards import name_of
 from bot.store.table_document import TableDocument
 from bot.store.transaction import Transaction
+from bot.table.game import GAMES
 from bot.table.model import Table
 
 
@@ -19,9 +21,10 @@ async def tables_of(tx: Transaction, user: int) -> list[TableDocument]:
 
 
 async def read_ahead_for_seating(tx: Transaction, chat: int, user: int) -> None:
-    """One round trip for what would take four."""
+    """One round trip for what would take several."""
     of_the_chat = [tx.key(kind.KIND, chat) for kind in (Roster, Leaderboard, ChatTables)]
-    await tx.fetch(tx.key(Person.KIND, user), *of_the_chat)
+    unfiled = [tx.key(Unfiled.KIND, name_of(chat, game)) for game in GAMES.values()]
+    await tx.fetch(tx.key(Person.KIND, user), *of_the_chat, *unfiled)
 
 
 async def list_in_chat(tx: Transaction, table: Table) -> None:

@@ -1,6 +1,7 @@
 """Giving a person the same name at every table of a chat, and on its leaderboard."""
 
 from bot.store.documents import Leaderboard, Person, Roster
+from bot.store.leaderboards import file_scores
 from bot.store.listings import tidy
 from bot.store.transaction import Transaction
 from bot.table.model import Table
@@ -18,6 +19,7 @@ async def name_at(tx: Transaction, table: Table, user: int, name: str) -> str:
 async def enrol(tx: Transaction, table: Table, user: int, name: str) -> None:
     if table.solo:
         return
+    await file_scores(tx, table.chat)
     roster = await tx.load(Roster, table.chat)
     roster.labels = await labels_in(tx, table.chat) | {user: Label(name, tx.now)}
     tidy(tx, roster)

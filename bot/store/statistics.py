@@ -1,11 +1,12 @@
 """Counting finished games, and forgetting a person."""
 
 from bot import metrics
-from bot.store.documents import Group, Leaderboard, Person, Profile, Roster
+from bot.store.documents import Group, Person, Profile, Roster
+from bot.store.leaderboards import board_to_add_to, strike_off
 from bot.store.listings import tidy
 from bot.store.transaction import Transaction
 from bot.table.forgetting import forget, ready_to_forget, was_a_person
-from bot.table.game import GAMES, Game, game_of
+from bot.table.game import Game, game_of
 from bot.table.model import DAY, Table
 from bot.table.score import Score
 
@@ -14,10 +15,6 @@ GAMES_A_DAY = "games"
 
 def day_of(moment: float) -> int:
     return int(moment // DAY)
-
-
-async def leaderboard_of(tx: Transaction, chat: int, game: Game) -> Leaderboard:
-    return await tx.load(Leaderboard, f"{chat}{game.stats_key}")
 
 
 async def score_of(tx: Transaction, user: int, game: Game, *, add: bool = True) -> Score:
@@ -40,7 +37,7 @@ async def count_game(tx: Transaction, table: Table) -> None:
     people = [standing for standing in result.places if standing.user > 0]
     game = game_of(result.mode)
     ranked = sum(was_a_person(standing.user) for standing in result.places) > 1
-    board = await leaderboard_of(tx, table.chat, game) if ranked else None
+    board = await board_to_add_to(tx, table.chat, game) if ranked else None
     for standing in people:
         if (seat := table.seat_of(standing.user)) and seat.forget:
             continue
@@ -69,9 +66,7 @@ async def forget_person(tx: Transaction, user: int) -> None:
     """Keeps only the way to the tables at which they still have a seat."""
     person = await tx.load(Person, user)
     for chat in person.chats:
-        for game in GAMES.values():
-            if (board := await leaderboard_of(tx, chat, game)).scores.pop(user, None):
-                tidy(tx, board)
+        await strike_off(tx, chat, user)
         if (roster := await tx.load(Roster, chat)).labels.pop(user, None):
             tidy(tx, roster)
     for table_id in person.tables:

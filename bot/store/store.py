@@ -13,6 +13,7 @@ from redis.exceptions import RedisError
 from bot import metrics
 from bot.store import calling
 from bot.store.pool import Pool
+from bot.store.recent import RecentTables
 from bot.store.refusals import refusal
 from bot.store.transaction import Transaction
 from bot.store.wire import Command, send
@@ -69,6 +70,7 @@ class Store:
         self._shared, self._channel = shared, f"{bot_id}:busy"
         self.lapses = 0  # counts the times when a player may have gone unheard
         self.unsaved = ""  # why the embedded store cannot be saved, if it cannot
+        self._recent = RecentTables()
         self._refusal = ""
         self._back_off_until = self._reconnect_at = self._call_at = 0.0
 
@@ -108,7 +110,7 @@ class Store:
     ) -> tuple[T, bool | None]:
         pool = self.redis.connection_pool
         connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-        transaction = Transaction(connection, self.prefix, self.now())
+        transaction = Transaction(connection, self.prefix, self.now(), self._recent)
         try:
             result = await change(transaction)
             if self._shared and transaction.soonest < inf and _monotonic() >= self._call_at:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import compress
 from math import inf
 from typing import Any, TypeVar, cast
 
 from redis.asyncio.connection import AbstractConnection
 
-from bot.store.codec import TooNew, Unreadable, decode_table, encode
+from bot.store.codec import TooNew, Unreadable, encode
 from bot.store.documents import Document
 from bot.store.merging import combined, known_part, with_changes
+from bot.store.recent import RecentTables
 from bot.store.table_document import TableDocument
 from bot.store.wire import Command, send
 from bot.table.lifetime import SLOW_LIFETIME, kept_until
@@ -28,9 +30,11 @@ class Transaction:
     """Speaks on the bare connection, since redis-py's pipeline takes a round trip for WATCH
     alone and reports a lost reply as a conflict."""
 
-    def __init__(self, connection: AbstractConnection, prefix: str, now: float) -> None:
+    def __init__(
+        self, connection: AbstractConnection, prefix: str, now: float, recent: RecentTables
+    ) -> None:
         self.now = now
-        self._connection, self._prefix = connection, prefix
+        self._connection, self._prefix, self._recent = connection, prefix, recent
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, tuple[Document, bytes]] = {}  # each with how it was found
         self._tables: dict[str, tuple[TableDocument, tuple[int, int, float] | None]] = {}
@@ -58,6 +62,11 @@ class Transaction:
             document = known_part(raw, kind) if raw else kind()
             self._documents[key] = document, encode(document)
         return cast(D, self._documents[key][0])
+
+    async def size(self, kind: type[Document], name: int | str) -> int:
+        """In bytes, without reading it."""
+        (size,) = await self._send([("STRLEN", self.key(kind.KIND, name))])
+        return int(size)
 
     async def move(self, kind: type[Document], old: int | str, new: int | str) -> None:
         """Adds one chat's document to another's, whole. Neither may have been changed yet."""
@@ -96,7 +105,7 @@ class Transaction:
             if raw is None:
                 return None
             try:
-                document = decode_table(raw)
+                document = self._recent.take(table_id, raw)
             except Unreadable:
                 raise Unreadable(table_id) from None
             table = document.table
@@ -181,7 +190,11 @@ class Transaction:
     def _write_table(self, document: TableDocument, before: tuple[int, int, float] | None) -> None:
         table = document.table
         key, raw, due = self.key("table", table.id), encode(document), document.next_due()
+        if table.id == self.painting:  # a painter's step hands no document on
+            self.afterwards.append(partial(self._recent.keep, document, raw))
         if raw == self._read.get(key):
+            if table.id == self.painting:
+                self.schedule(table.id, due)
             return
         lifetime = int(max(kept_until(table) - self.now, LAST_PAINT))
         self._commands.append(("SET", key, raw, "EX", lifetime))

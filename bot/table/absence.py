@@ -3,7 +3,7 @@
 from bot.table import clock, flow, lobby
 from bot.table.actions import SURE, Actor, Notice, Refused, Role
 from bot.table.model import Pause, Phase, Seat, Table, Turn
-from bot.table.permissions import roles
+from bot.table.permissions import has_any
 
 PAUSES_EACH = 2  # in a game
 PAUSE = 600
@@ -84,7 +84,7 @@ def _is_carried(
     table: Table, actor: Actor, against: Seat, votes: list[int], now: float, *, absent: bool
 ) -> bool:
     """By the host, an admin or most of the people who are there."""
-    if roles(table, actor, now) & (Role.HOST | Role.ADMIN):
+    if has_any(Role.HOST | Role.ADMIN, table, actor, now):
         return True
     if actor.user and actor.user not in votes:
         votes.append(actor.user)

@@ -4,7 +4,7 @@ from bot.table import absence, computers, flow, lobby, moves
 from bot.table.actions import SURE, Action, Actor, Notice, Refused, Reply, Verb
 from bot.table.changes import change_setting
 from bot.table.model import Phase, Seat, Table
-from bot.table.permissions import STOPS_ALONE, require, roles
+from bot.table.permissions import STOPS_ALONE, has_any, require
 
 SOLO_OPPONENTS = 2
 TAKING_PART = (Verb.JOIN, Verb.AGAIN, Verb.QUEUE)
@@ -37,6 +37,8 @@ def act(table: Table, actor: Actor, action: Action, now: float) -> Reply:
         lobby.fill_free_seats(table)
     if came_back and reply.refused and table.running and reply.notice is not Notice.CONFIRM_LEAVING:
         reply = Reply(Notice.WELCOME_BACK)
+    if came_back:
+        reply = reply._replace(minor=False)
     if not reply.refused and (present or table.is_in_game(actor.user)):
         table.touched = now
     return reply
@@ -161,7 +163,7 @@ def _leave(table: Table, actor: Actor, action: Action, now: float) -> Notice:
 
 
 def _stop(table: Table, actor: Actor, now: float) -> Notice:
-    if not roles(table, actor, now) & STOPS_ALONE:
+    if not has_any(STOPS_ALONE, table, actor, now):
         _seat(table, actor).wants_stop = True
         cast, needed = table.stop_votes()
         if cast < needed:

@@ -47,7 +47,8 @@ def next_due(table: Table) -> float | None:
 
 
 def earliest(*times: float | None) -> float | None:
-    return min((time for time in times if time is not None), default=None)
+    known = [time for time in times if time is not None]
+    return min(known) if known else None
 
 
 def run(table: Table, now: float, *, shown: bool) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from bot.table.actions import Reply, Role
 from engine.common import Ending, Level
 
@@ -16,7 +18,7 @@ class Options(NamedTuple):
     house: Mapping[str, int]
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     """Seats count from 0. `places` is empty until the end, and then too if nobody has won."""
 
     turn: int  # changes whenever the clock should start afresh

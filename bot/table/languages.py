@@ -17,8 +17,10 @@ class Tongue(Struct, frozen=True, omit_defaults=True):
         For somebody `alone` in their private chat, the chat's choice is their own latest one.
         """
         app = None if group_choice and self.app == SOURCE else self.app
-        wishes = (group_choice if alone else None, self.chosen, app, group_choice)
-        return next((wish for wish in wishes if wish and wish in languages()), fallback)
+        for wish in (group_choice if alone else None, self.chosen, app, group_choice):
+            if wish and wish in languages():
+                return wish
+        return fallback
 
 
 UNKNOWN_TONGUE = Tongue()

@@ -22,6 +22,7 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
                 seat.lessons_seen = [*seat.lessons_seen, _stored(table, hint)]
         if on_turn and flow.turn_ended(game, before, at):
             seat.own_turns += 1
+            reply = reply._replace(minor=False)
         elif on_turn:
             clock.allow_finishing(table, now)
     return reply

@@ -4,6 +4,7 @@ from bot.table.actions import Actor, Notice, Refused, Role, Verb
 from bot.table.lifetime import is_abandoned
 from bot.table.model import Phase, Table
 
+_PHASES = tuple(Phase)
 _OPEN_TO_ALL = (Role.ANYONE, Role.ANYONE, Role.ANYONE)
 _IN_THE_LOBBY = (Role.SEATED, Role.NOBODY, Role.NOBODY)
 _IN_PLAY = (Role.NOBODY, Role.PLAYING, Role.NOBODY)
@@ -47,29 +48,38 @@ def require(table: Table, actor: Actor, verb: str, now: float) -> None:
     if verb not in ALLOWED and verb not in own_verbs:
         raise Refused(Notice.OTHER_GAME)
     allowed = ALLOWED.get(verb) or (Role.NOBODY, own_verbs[verb], Role.NOBODY)
-    if not roles(table, actor, now) & allowed[list(Phase).index(table.phase)]:
+    if not has_any(allowed[_PHASES.index(table.phase)], table, actor, now):
         raise Refused(_why_not(table, actor, verb))
 
 
-def roles(table: Table, actor: Actor, now: float) -> Role:
+def has_any(roles: Role, table: Table, actor: Actor, now: float) -> bool:
+    return any(_has(role, table, actor, now) for role in roles)
+
+
+def _has(role: Role, table: Table, actor: Actor, now: float) -> bool:
     seat = table.seat_of(actor.user)
-    has = {
-        Role.MEMBER: actor.user is not None and not actor.outsider,
-        Role.AWAITED: any(standing.user == actor.user for standing in table.awaited()),
-        Role.QUEUED: table.queued(actor.user),
-        Role.SEATED: seat,
-        Role.IN_GAME: table.is_in_game(actor.user),
-        Role.PLAYING: any(each is seat for each in table.people_playing()),
-        Role.CHOOSER: seat and seat is table.chooser,
-        Role.HOST: seat and seat.user == table.host,
-        Role.ADMIN: actor.admin,
-        Role.PASSER_BY: table.host is None or is_abandoned(table, now),
-    }
-    found = Role.ANYONE
-    for role, held in has.items():
-        if held:
-            found |= role
-    return found
+    match role:
+        case Role.PLAYING:
+            return any(each is seat for each in table.people_playing())
+        case Role.MEMBER:
+            return actor.user is not None and not actor.outsider
+        case Role.AWAITED:
+            return any(standing.user == actor.user for standing in table.awaited())
+        case Role.QUEUED:
+            return bool(table.queued(actor.user))
+        case Role.SEATED:
+            return bool(seat)
+        case Role.IN_GAME:
+            return table.is_in_game(actor.user)
+        case Role.CHOOSER:
+            return bool(seat and seat is table.chooser)
+        case Role.HOST:
+            return bool(seat and seat.user == table.host)
+        case Role.ADMIN:
+            return actor.admin
+        case Role.PASSER_BY:
+            return table.host is None or is_abandoned(table, now)
+    return role is Role.ANYONE
 
 
 def _why_not(table: Table, actor: Actor, verb: str) -> Notice:

@@ -24,3 +24,15 @@ class Score(Record):
             self.losses += 1
         self.streak = self.streak + 1 if won else 0
         self.feats += standing.feats
+
+    def followed_by(self, later: "Score") -> "Score":
+        unbroken = later.streak == later.games
+        return Score(
+            later.name,
+            self.games + later.games,
+            self.wins + later.wins,
+            self.losses + later.losses,
+            self.streak + later.streak if unbroken else later.streak,
+            self.feats + later.feats,
+            later.at,
+        )

@@ -1,5 +1,7 @@
 """What a group can choose. The games bring the modes and the house rules."""
 
+from functools import cached_property
+
 from msgspec import Struct, structs
 
 from bot.table.game import GAMES, Game, Options, game_of, modes
@@ -9,7 +11,7 @@ CLOCKS = (20, 45, 120, 8 * 3600, 24 * 3600, 0)
 SLOW_FROM = 3600
 
 
-class Settings(Struct, frozen=True, omit_defaults=True):
+class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
     """`house` holds the group's own choices, which stay when the mode changes."""
 
     language: Language | None = None
@@ -31,11 +33,11 @@ class Settings(Struct, frozen=True, omit_defaults=True):
         """Played over days."""
         return self.clock >= SLOW_FROM
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return game_of(self.mode)
 
-    @property
+    @cached_property
     def options(self) -> Options:
         game = self.game
         chosen = {**game.modes[self.mode], **self.house}

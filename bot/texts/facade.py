@@ -9,12 +9,14 @@ An attribute's name is its key in the catalogues. An argument called `count` pic
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
-from typing import Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from bot.texts.catalogue import Language, lookup
 
 K = TypeVar("K")
 Arguments = TypeVarTuple("Arguments")
+FILLED_KEPT = 16  # of each template, since the screens of one move say much the same
 _MADE: dict[tuple[type, Language], Any] = {}
 
 
@@ -80,7 +82,8 @@ class Template(_Entry, Generic[*Arguments]):
         def fill(*arguments: *Arguments) -> str:
             return self._filled(facade, self._key, arguments)
 
-        return self._kept(facade, fill)
+        remembering = lru_cache(FILLED_KEPT, typed=True)(fill)
+        return self._kept(facade, cast(Callable[[*Arguments], str], remembering))
 
 
 class Choice(_Family[K]):

@@ -96,7 +96,7 @@ async def by_past_players(folder, sizes=(200, 2000), rounds=40):
             roster = Roster({u: Label(f"Player {u}", now) for u in range(1, size)})
             documents = {f"leaderboard:{CHAT}": encode(board), f"names:{CHAT}": encode(roster)}
             await fill(stores[size], documents.items())
-        for size, change in list(found) * rounds:
+        for size, change in list(found) * rounds:  # so each seat files the game before it
             started = time.thread_time()
             await stores[size].update(change)
             found[size, change].append(time.thread_time() - started)
@@ -112,7 +112,10 @@ async def main(folder, idle):
     keys = "with 20,000 keys and 2,000"
     show([f"CPU a commit {keys}", f"Longest pause {keys}"], *await by_stored_keys(folder))
     people = "with 2,000 past players and 200"
-    show([f"Counting a game {people}", f"Taking a seat {people}"], *await by_past_players(folder))
+    show(
+        [f"Counting a game {people}", f"Taking the next seat {people}"],
+        *await by_past_players(folder),
+    )
     if idle:
         print(f"Redis commands a minute, no game running: {await idle_commands(folder, idle):.1f}")
 

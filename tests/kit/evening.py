@@ -13,6 +13,7 @@ from bot import app
 from bot.config import Config
 from bot.sim.server import Server
 from bot.sim.world import TOKEN, Switches, World
+from bot.store.codec import decode_table, encode
 from bot.store.embedded import in_memory
 from bot.store.transaction import Transaction
 from tests.kit import reference, virtual_time
@@ -135,8 +136,9 @@ async def evening(budget="auto", language="en", seed=0, **switches):
     async def watched_commit(tx):
         if committed := await commit(tx):
             for document, _ in tx._tables.values():
+                table = decode_table(encode(document)).table  # the bot goes on changing its own
                 for watcher in night.commit_watchers:
-                    watcher(document.table)
+                    watcher(table)
         return committed
 
     async with server.running() as url:

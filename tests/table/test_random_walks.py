@@ -90,7 +90,8 @@ def walk(seed, steps, log):
         hands, actor, action = check(table), rng.choice([*people, ADMIN]), any_action(rng)
         if table.people_on_turn and rng.random() < calm:
             actor = PEOPLE[rng.choice(table.people_on_turn).user - 1]
-            offered = [unpack(b[1]) for row in hands[actor.user].keyboard for b in row if b[1]]
+            keys = [key for row in hands[actor.user].keyboard for key in row]
+            offered = [unpack(key.callback_data) for key in keys if key.callback_data]
             moves = [a for a in offered if a and a.verb in (Verb.MOVE, Verb.CHOOSE)]
             assert moves or table.pause, "on turn, with nothing to tap"
             action = rng.choice(moves)

@@ -5,6 +5,7 @@ from importlib.resources import files
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from bot.games.idiot.round import IdiotRound
 from bot.games.idiot.round import Player as IdiotPlayer
@@ -118,7 +119,7 @@ def vri_hands(language):
     mao = own(vri(language, hearts, "mao"))
     for signs, says in product((False, True), ((), tuple(PHRASES))):
         view = mao.view._replace(choice=replace(mao.view.choice, says=says))
-        yield hand(mao._replace(many_languages=signs, view=view))
+        yield hand(structs.replace(mao, many_languages=signs, view=view))
 
 
 def idiot_hands(language):
@@ -138,8 +139,8 @@ def results_and_questions(language):
     result = Result(table.number, "standard", places, Ending.STOPPED)
     yield announcements.announcement(seen, result)
     yield announcements.turn_note(seen)
-    yield solo(seen._replace(phase=Phase.OVER, solo=True, result=result))
-    yield offer(seen._replace(offer=("H:say:2", "J:skip:1", "Q:again:1")))
+    yield solo(structs.replace(seen, phase=Phase.OVER, solo=True, result=result))
+    yield offer(structs.replace(seen, offer=("H:say:2", "J:skip:1", "Q:again:1")))
     yield pages.welcome(language, "bot")
     for chosen in (None, *languages()):
         yield pages.language_page(chosen, language)
@@ -147,8 +148,11 @@ def results_and_questions(language):
         yield questions.are_you_sure(seen, verb, named=False)
     yield questions.whom_to_remove(seen, table.seats)
     yield questions.really_forget(language)
-    games = [seen._replace(solo=True)]
-    games += [seen._replace(slow=True, settings=Settings(language, CLOCKS[-2], m)) for m in modes()]
+    games = [structs.replace(seen, solo=True)]
+    games += [
+        structs.replace(seen, slow=True, settings=Settings(language, CLOCKS[-2], m))
+        for m in modes()
+    ]
     yield questions.which_game(games, Verb.STOP, "/stop", language)
 
 

@@ -12,7 +12,13 @@ from bot.table.model import Seat
 
 
 def hand_jobs(
-    document: TableDocument, seat: Seat, drawings: Drawings, now: float, *, shared: bool
+    document: TableDocument,
+    seat: Seat,
+    drawings: Drawings,
+    now: float,
+    *,
+    shared: bool,
+    on_turn: bool,
 ) -> list[Job]:
     table, hand = document.table, document.display.hands[seat.user]
     if (
@@ -27,7 +33,7 @@ def hand_jobs(
         job.thread = document.display.thread
     if not table.running:
         return if_behind(hand, job)
-    if seat not in table.people_on_turn:
+    if not on_turn:
         # Under a shared budget a round takes so long that a moved hand is gone again by its end.
         return [
             *if_behind(hand, job),
@@ -69,9 +75,10 @@ def _for_a_new_turn(
 
 def _move_between_turns(document: TableDocument, seat: Seat, now: float) -> list[Job]:
     hand = document.display.hands[seat.user]
-    if seat.private or not hand.tap or seat not in document.table.people_playing():
+    if seat.private or not hand.tap:
         return []
-    if (at := cues.moves_between_turns_at(document.display, hand, now)) is None:
+    at = cues.moves_between_turns_at(document.display, hand, now)
+    if at is None or seat not in document.table.people_playing():
         return []
     move = _move(document, seat, hand)
     move.not_before = at

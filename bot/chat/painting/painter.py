@@ -18,6 +18,7 @@ from bot.chat.painting.calls import carry_out
 from bot.chat.painting.cues import follow_turn
 from bot.chat.painting.damage import replace_damaged
 from bot.chat.painting.jobs import Job, Kind
+from bot.chat.painting.lull import Lull, begin_lull
 from bot.chat.painting.outcomes import Outcome, record
 from bot.chat.painting.pace import Budget, is_shared, read_ahead
 from bot.chat.painting.plan import plan, turn_is_shown
@@ -53,6 +54,7 @@ class _Run:
     flying: dict[object, Job] = field(default_factory=dict)
     landed: list[Outcome] = field(default_factory=list)
     claim: tuple[str, list[Job]] | None = None  # made by an attempt that may have committed
+    lull: Lull | None = None
 
 
 class HeadStart(NamedTuple):
@@ -90,19 +92,20 @@ class Painter:
 
     def wake(self, table_id: str, chat: int = 0) -> None:
         if run := self._runs.get(table_id):
+            run.lull = None
             run.poked.set()
         else:
             self._begin(table_id, _Run(chat))
 
-    async def head_start(self, tx: Transaction, table_id: str) -> HeadStart | None:
+    async def head_start(self, tx: Transaction, table_id: str, *, minor: bool) -> HeadStart | None:
         """Takes the first step inside the transaction that changed the table, which saves one.
 
-        None if somebody is painting it already.
+        None if somebody is painting it already. A `minor` change begins a lull.
         """
         document = await tx.table(table_id)
         if not document or document.display.lease or table_id in self._runs:
             return None
-        run = _Run(document.table.chat)
+        run = _Run(document.table.chat, lull=begin_lull(document, tx.now) if minor else None)
         return HeadStart(table_id, run, await self._step(table_id, run, [], set(), tx))
 
     def go_on(self, head_start: HeadStart) -> None:
@@ -176,8 +179,6 @@ class Painter:
             display.due = tx.now if display.dead and not display.asleep else None
         if table.expired and (display.asleep or not display.due):
             tx.remove(table_id)
-        elif not (jobs or tx.changed(document)):
-            tx.schedule(table_id, document.next_due())
         return jobs
 
     async def _load(self, tx: Transaction, table_id: str, run: _Run) -> TableDocument | None:
@@ -211,7 +212,7 @@ class Painter:
         if lease and lease.until > tx.now and not lease.holder.startswith(run.name):
             display.due = lease.until
             return []
-        jobs, display.due = await self._next_calls(tx, document, busy)
+        jobs, display.due = await self._next_calls(tx, document, busy, run.lull)
         display.lease = None
         if jobs or busy:
             display.lease = lease = Lease(run.name + token_hex(3), tx.now + LEASE)
@@ -219,17 +220,20 @@ class Painter:
         return jobs
 
     async def _next_calls(
-        self, tx: Transaction, document: TableDocument, busy: set[object]
+        self, tx: Transaction, document: TableDocument, busy: set[object], lull: Lull | None
     ) -> Claim:
         shared = await is_shared(tx, document.table.chat, self._budget)
         follow_turn(document, tx.now, shared=shared)
-        behind = plan(document, self._screens.of(document.table), tx.now, shared=shared)
+        drawings = self._screens.of(document.table)
+        lull = lull if lull and not shared and lull.holds(drawings, tx.now) else None
+        behind = plan(document, drawings, tx.now, shared=shared, in_lull=bool(lull))
         if not document.display.asleep and turn_is_shown(document, behind):
             # The clock starts a round trip late, since the player's tap has to travel too.
             clock.run(document.table, round(tx.now + self.toast_seconds, 3), shown=True)
         else:
             clock.run(document.table, tx.now, shown=False)
-        return await claim(tx, document, behind, busy, shared=shared)
+        jobs, due = await claim(tx, document, behind, busy, shared=shared)
+        return Claim(jobs, clock.earliest(due, lull.until) if lull else due)
 
     def _start(self, run: _Run, jobs: list[Job]) -> None:
         """Nothing may get ahead of a hand that a turn is waiting for."""

@@ -6,6 +6,7 @@ from bot.chat.painting import cues
 from bot.chat.painting.activity import rate
 from bot.chat.painting.hand_jobs import hand_jobs
 from bot.chat.painting.jobs import DAMAGE, UNSURE, Job, Kind, digest, if_behind
+from bot.chat.painting.lull import can_wait
 from bot.chat.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, turn_note
 from bot.screens.panel import panel
@@ -31,10 +32,18 @@ class _Hands(NamedTuple):
     others: list[Job]
 
 
-def plan(document: TableDocument, drawings: Drawings, now: float, *, shared: bool) -> list[Job]:
-    table = document.table
-    news, board = _news(document), _board(document, drawings, now, shared=shared)
-    hands = _hands(document, drawings, now, shared=shared)
+def plan(
+    document: TableDocument, drawings: Drawings, now: float, *, shared: bool, in_lull: bool
+) -> list[Job]:
+    table, display = document.table, document.display
+    board_waits = (
+        in_lull and can_wait(display.board) and not (display.cue and display.cue.board_due)
+    )
+    news, board = (
+        _news(document),
+        [] if board_waits else _board(document, drawings, now, shared=shared),
+    )
+    hands = _hands(document, drawings, now, shared=shared, in_lull=in_lull)
     chores = [*_panels(document), *_retirements(document)]
     if table.running and not table.solo:
         for job in chores:
@@ -42,7 +51,7 @@ def plan(document: TableDocument, drawings: Drawings, now: float, *, shared: boo
         for job in (*hands.involved, *hands.others):
             job.delay = SPARE if shared and job.user else 0
     first, rest = [*hands.on_turn, *hands.blank], [*hands.others, *chores]
-    if shared and table.running and rate(document.display.activity, now):
+    if shared and table.running and rate(display.activity, now):
         _keep_turns_prompt(document, board, hands, rest)
     if shared and _board_goes_first(document, now):
         return [*news, *board, *first, *hands.involved, *rest]
@@ -150,18 +159,23 @@ def _board(document: TableDocument, drawings: Drawings, now: float, *, shared: b
     return [job]
 
 
-def _hands(document: TableDocument, drawings: Drawings, now: float, *, shared: bool) -> _Hands:
+def _hands(
+    document: TableDocument, drawings: Drawings, now: float, *, shared: bool, in_lull: bool
+) -> _Hands:
     table, found = document.table, _Hands([], [], [], [], [])
     progress = table.round.progress if table.round else None
     involved = (progress.last_actor, *progress.acting) if progress else ()
+    on_turn = {seat.user for seat in table.people_on_turn}
     for at, seat in enumerate(table.seats):
-        for job in hand_jobs(document, seat, drawings, now, shared=shared) if seat.human else ():
-            shown = document.display.hands[seat.user].digest
+        hand, has_turn = document.display.hands.get(seat.user), seat.user in on_turn
+        if not hand or (in_lull and not has_turn and can_wait(hand)):
+            continue
+        for job in hand_jobs(document, seat, drawings, now, shared=shared, on_turn=has_turn):
             if job.blocks_turn:
                 found.on_turn.append(job)
             elif job.kind is Kind.MOVE_HAND:
                 found.moving.append(job)
-            elif not shown or shown.startswith(UNSURE):
+            elif not hand.digest or hand.digest.startswith(UNSURE):
                 found.blank.append(job)
             elif at in involved:
                 found.involved.append(job)

@@ -13,6 +13,7 @@ from bot.store.transaction import Transaction
 from bot.table.model import Table
 
 COURTESY = 0.3  # lets another topic's table have the chat's next call
+NEARLY_DUE = 0.7  # by the even pace: going now saves coming back, and later calls make up for it
 OPENING = 7  # how long a hand's placeholder may take
 CALLS_FOR_A_TURN, TIME_FOR_A_TURN = 3, 6  # a cue, a placeholder and the hand
 BUSY_MINUTE = 12  # public calls
@@ -65,7 +66,9 @@ async def _within_budget(
         pace, counts = await tx.load(Pace, job.chat), shared or not job.user
         if (job.chat, counts) in held_up:
             continue  # something more important is waiting for this budget
-        ready = _ready_at(document.table, job, pace, shared=shared) if counts else pace.wait_until
+        ready = pace.wait_until
+        if counts:
+            ready = _ready_at(document.table, job, pace, tx.now, shared=shared)
         if ready > tx.now:
             held_up[job.chat, counts] = round(ready + 0.001, 3)
             continue
@@ -85,8 +88,10 @@ async def _within_budget(
     return Claim(jobs, min([*held_up.values(), *later], default=None))
 
 
-def _ready_at(table: Table, job: Job, pace: Pace, *, shared: bool) -> float:
+def _ready_at(table: Table, job: Job, pace: Pace, now: float, *, shared: bool) -> float:
     ready = pace.even(job.chat, shared=shared)
+    if not shared and ready < now + NEARLY_DUE:
+        ready = min(ready, now)
     if job.leaves_room:
         ready = max(ready, pace.leaving_room(CALLS_FOR_A_TURN, TIME_FOR_A_TURN))
     ready = max(min(ready, job.not_after), pace.allowed(job.chat, shared=shared))

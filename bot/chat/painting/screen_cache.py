@@ -8,13 +8,13 @@ from bot.chat.painting.jobs import digest
 from bot.screens.board import board
 from bot.screens.buttons import Links, open_table
 from bot.screens.hand import hand
-from bot.screens.scene import scene
+from bot.screens.scene import Scene, common_to_all, scene
 from bot.screens.screen import Screen
 from bot.screens.solo import solo
 from bot.store.codec import encode
 from bot.table.model import Seat, Table, Turn
 
-TABLES_KEPT = 1000
+TABLES_KEPT = 2000
 
 Drawn = tuple[Screen, str]  # with the digest that tells whether it needs painting
 
@@ -25,23 +25,32 @@ class Drawings:
     def __init__(self, links: Links, state: bytes) -> None:
         self._links, self.state = links, state
         self._drawn: dict[object, Drawn] = {}
+        self._common: tuple[Table, Scene] | None = None
+
+    def _common_to(self, table: Table) -> Scene:
+        """A scene holds parts of its table, so it serves no other copy of that."""
+        if not self._common or self._common[0] is not table:
+            self._common = table, common_to_all(table)
+        return self._common[1]
 
     def board(self, table: Table, without_hand: list[int], *, cued: bool) -> Drawn:
         if (key := (cued, *without_hand)) not in self._drawn:
-            screen = board(scene(table, without_hand=without_hand), self._links, cued=cued)
+            seen = scene(table, without_hand=without_hand, common=self._common_to(table))
+            screen = board(seen, self._links, cued=cued)
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 
     def hand(self, table: Table, seat: Seat, *, shared: bool) -> Drawn:
         if (key := ("hand", seat.user, shared)) not in self._drawn:
-            seen = scene(table, seat, rarely_painted=shared and not seat.private and table.is_open)
+            rarely = shared and not seat.private and table.is_open
+            seen = scene(table, seat, rarely_painted=rarely, common=self._common_to(table))
             screen = solo(seen) if table.solo else hand(seen, private=seat.private)
             if (
                 seat.private
                 and table.running
                 and (way := open_table(seen, self._links, private=True))
             ):
-                screen = screen._replace(keyboard=[way, *screen.keyboard])
+                screen = Screen(screen.text, [way, *screen.keyboard])
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 

@@ -118,10 +118,13 @@ class Intake:
             stand_in = await replace_damaged(tx, damage.table, context.home_language)
             text = Texts.of(await context.language(stand_in)).notices[Notice.BROKEN]
             context.response = Response(text, table=damage.table, paint=True)
-        if paints and context.response.paint:
-            context.response.head_start = await self.painter.head_start(tx, context.response.table)
-        earlier.append(context.response)
-        return context.response
+        response = context.response
+        if paints and response.paint:
+            response.head_start = await self.painter.head_start(
+                tx, response.table, minor=response.minor
+            )
+        earlier.append(response)
+        return response
 
     async def _apologise(self, request: Request, tx: Transaction) -> Response:
         context = Context(tx, request, self._setup)

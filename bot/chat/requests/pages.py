@@ -8,9 +8,10 @@ from bot.screens import pages, questions
 from bot.screens.scores import leaderboard, own_record
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
+from bot.store.leaderboards import scores_in
 from bot.store.lookup import tables_of
 from bot.store.roster import labels_in
-from bot.store.statistics import forget_person, leaderboard_of, score_of
+from bot.store.statistics import forget_person, score_of
 from bot.store.table_document import TableDocument
 from bot.table.actions import Notice
 from bot.table.game import GAMES
@@ -28,9 +29,7 @@ async def show_page(context: Context, about: TableDocument | None) -> None:
             }
             screen = own_record(own, language)
         case "stats":
-            scores = {
-                n: (await leaderboard_of(tx, request.chat, g)).scores for n, g in GAMES.items()
-            }
+            scores = {n: await scores_in(tx, request.chat, game) for n, game in GAMES.items()}
             labels = await labels_in(tx, request.chat)
             screen = leaderboard(scores, labels, await context.group_language(about))
             return await reply(context, screen, public=True)

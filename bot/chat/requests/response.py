@@ -29,5 +29,6 @@ class Response:
     head_start: HeadStart | None = None
     accepted: bool = False  # by the table
     paint: bool = False
+    minor: bool = False  # the change, for those who look on
     ask_admin: bool = False  # try again with an admin's rights, if they have them
     ask_member: bool = False  # nothing is done until it is known if they are in the group

@@ -54,7 +54,7 @@ async def at_table(context: Context, action: Action) -> None:
         document.note_update(request.id)
         if action.verb in (*_SEATING, Verb.SET, Verb.PANEL):
             await list_in_chat(tx, table)
-        response.paint = True
+        response.paint, response.minor = True, reply.minor
     response.table = table.id
 
 

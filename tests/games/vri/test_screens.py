@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from msgspec import json
 
 from bot.games.vri.modes import HOUSE_RULES, MODES, rules_of
 from bot.games.vri.round import VriRound
@@ -28,8 +29,7 @@ EVERY_HOUSE_RULE = {option: values[1] for option, values in HOUSE_RULES.items()}
 
 
 def checked(screen):
-    keyboard = [[{k: v for k, v in b._asdict().items() if v} for b in r] for r in screen.keyboard]
-    markup = {"inline_keyboard": keyboard}
+    markup = {"inline_keyboard": json.decode(json.encode(screen.keyboard))}
     return content({"text": screen.text, "parse_mode": "HTML", "reply_markup": markup})
 
 
