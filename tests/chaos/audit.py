@@ -12,18 +12,30 @@ from bot.screens.solo import solo
 from bot.screens.texts import Texts
 from bot.sim.content import content
 from bot.store.codec import decode, decode_table
-from bot.store.documents import Person
+from bot.store.documents import Person, Profile
 from bot.table.actions import Notice
-from engine import DECK, EventKind
+from engine import DECK, idiot
 from tests.kit.players import cards_in
-from tests.kit.secrecy import Secrecy
+from tests.kit.secrecy import Secrecy, everything_in
 
-ACCEPTED = ("You played", "You drew", "You passed")
+ACCEPTED = ("You played", "You drew", "You passed", "You picked", "You are ready", "Swapped", "🥁")
 NO_VERDICT = ("", Texts.of("en").notices[Notice.TRY_AGAIN])
 
 
 def position(table):
     return table.round and table.round.position
+
+
+def watch_screens(world):
+    """For each chat, a growing list of (time, viewer, text)."""
+    shown = defaultdict(list)
+
+    def note(message):
+        viewer = message.receiver_id or message.chat.id
+        shown[message.chat].append((world.clock(), viewer, everything_in(message)))
+
+    world.watchers.append(note)
+    return shown
 
 
 def stored_states(folder):
@@ -51,22 +63,58 @@ def states_in(written):
     return states, displays
 
 
-def moves(states):
-    """Each stored move that a tap made, by game, player and their count of moves before it."""
-    made = defaultdict(list)
+def steps(states):
+    """Each seat whose count of moves went up, with the states before and after."""
     for before, after in pairwise(states):
         if not (before.round and after.round and before.number == after.number):
             continue
-        was, game = position(before), position(after)
-        assert sorted(sum(game.hands, game.stock + game.pile)) == sorted(DECK)
-        for at, seat in enumerate(after.seats):
-            count = before.round.moves(at)
-            assert after.round.moves(at) >= count, "a stored move was undone"
-            own = [e.did for e in game.history if e.seat == at and e.did != EventKind.RESHUFFLE]
-            if after.round.moves(at) > count and seat.human and own[-1:] != [EventKind.TIME_OUT]:
-                change = set(was.hands[at]) ^ set(game.hands[at])
-                made[after.number, seat.user, count].append(change)
+        assert sorted(all_cards(position(after))) == sorted(DECK)
+        for at in range(len(after.seats)):
+            assert after.round.moves(at) >= before.round.moves(at), "a stored move was undone"
+            if after.round.moves(at) > before.round.moves(at):
+                yield before, after, at
+
+
+def all_cards(game):
+    rows = [*game.hands, game.stock, game.pile]
+    if isinstance(game, idiot.Game):
+        rows += [*game.face_up, *game.face_down, game.burned, game.burned_unseen]
+    return [card for row in rows for card in row if card]
+
+
+def made_by(seat):
+    """Of the seat as its move left it. Any tap clears both of the marks."""
+    if not seat.human:
+        return "a computer"
+    return "a minder" if seat.away else "the clock" if seat.strikes else "a person"
+
+
+def cards_moved(was, game, at):
+    moved = set(was.hands[at]) ^ set(game.hands[at])
+    if isinstance(game, idiot.Game):
+        moved |= set(was.face_up[at]) ^ set(game.face_up[at])
+        moved |= set(was.face_down[at]) ^ set(game.face_down[at])
+        moved |= set(was.stock[-1:]) - set(game.stock)  # taken on chance
+    return moved
+
+
+def moves(states):
+    """Each stored move that a tap made, by game, player and their count of moves before it."""
+    made = defaultdict(list)
+    for before, after, at in steps(states):
+        if made_by(seat := after.seats[at]) == "a person":
+            key = after.number, seat.user, before.round.moves(at)
+            made[key].append(cards_moved(position(before), position(after), at))
     return made
+
+
+def coverage(states):
+    """What kinds of move the run has really made."""
+    for _, table, at in steps(states):
+        yield f"moves by {made_by(table.seats[at])}"
+        yield f"moves in {table.settings.game.name}"
+        if table.slow:
+            yield "moves in slow games"
 
 
 def findings(players, states, display, taps, shown):
@@ -86,8 +134,8 @@ def findings(players, states, display, taps, shown):
             yield "a move was applied, and then run again and refused"
 
     secrecy, waiting = Secrecy(), list(reversed(states))
-    toasts = [(tap.answered_at, tap.user.id, tap.toast) for tap in taps if tap.toast]
-    for at, viewer, text in sorted(shown + toasts):
+    toasts = {(tap.answered_at, tap.user.id, tap.toast) for tap in taps if tap.toast}
+    for at, viewer, text in sorted([*shown, *toasts]):
         while waiting and waiting[-1].touched <= at:
             secrecy.stored(waiting.pop())
         if not secrecy.fits(text, chat.id, viewer, toast=(at, viewer, text) in toasts):
@@ -103,10 +151,17 @@ def findings(players, states, display, taps, shown):
         yield "a board is behind its table"
 
 
-def miscounts(players, states, taps, people):
+def games_counted(stored, user):
+    """`stored` has the documents by their keys."""
+    person = decode(stored[f"4242:person:{user}"], Person)
+    profile = decode(stored.get(f"4242:profile:{user}") or b"{}", Profile)
+    return sum(score.games for score in (person.score, *profile.scores.values()))
+
+
+def miscounts(players, states, taps, stored):
     """What has no count of moves to guard it, only action ids and transactions."""
     finished = {table.result.number for table in states if table.result}
-    if any(decode(people[p.user.id], Person).score.games != len(finished) for p in players):
+    if any(games_counted(stored, p.user.id) != len(finished) for p in players):
         yield "a game was not counted exactly once"
     computers = sum(not seat.human for seat in states[-1].seats)
     if not states[-1].solo and computers > sum(tap.data.startswith("1|u|") for tap in taps):

@@ -17,11 +17,11 @@ from tempfile import TemporaryDirectory
 
 from bot.games import plug_in_games
 from bot.store.embedded import embedded
-from tests.chaos.audit import findings, miscounts, states_in
-from tests.chaos.run import AT_ONCE, group_evening
-from tests.kit.players import everything_on
-from tests.kit.processes import BotProcess, eventually, friends, telegram
+from tests.chaos.audit import findings, miscounts, states_in, watch_screens
+from tests.chaos.evenings import draw_plan, play_evening, seat_people
+from tests.kit.processes import BotProcess, eventually, telegram
 
+AT_ONCE = 50
 HISTORY = """
 CREATE TABLE history (value BLOB);
 CREATE TRIGGER added AFTER INSERT ON keys WHEN CAST(new.key AS TEXT) GLOB '*:table:*'
@@ -47,13 +47,13 @@ async def trouble(bot, rng, done, over, longest):
         done["killed"] += 1
 
 
-async def chaos(folder, games, seed, sizes=(2, 3, 4), longest=3):
+async def chaos(folder, plans, seed, longest=3):
     """Returns what went wrong, and what was done to the bot."""
     async with embedded(folder / "data", 4242, time.time):
         file = folder / "data/4242.sqlite3"
     with closing(sqlite3.connect(file)) as sql:
         sql.executescript(HISTORY)
-    done, shown, over = Counter(), defaultdict(list), asyncio.Event()
+    done, over = Counter(), asyncio.Event()
 
     def read(query, *values):
         with closing(sqlite3.connect(file)) as sql:
@@ -65,17 +65,13 @@ async def chaos(folder, games, seed, sizes=(2, 3, 4), longest=3):
     ):
         await bot.ready()
         world = server.world
-        world.watchers.append(
-            lambda m: shown[m.chat].append(
-                (world.clock(), m.receiver_id or m.chat.id, everything_on(m))
-            )
-        )
-        tables = [friends(world, sizes[number % len(sizes)]) for number in range(games)]
-        waiting = iter(tables)
+        shown = watch_screens(world)
+        tables = [seat_people(world, plan) for plan in plans]
+        waiting = zip(tables, plans, strict=True)
 
         async def host_games():
-            for players in waiting:
-                await group_evening(players, computer=False, rematch=False)
+            for players, plan in waiting:
+                await play_evening(players, plan)
 
         killing = asyncio.create_task(trouble(bot, Random(seed), done, over, longest))
         await asyncio.gather(*(host_games() for _ in range(AT_ONCE)))
@@ -86,13 +82,12 @@ async def chaos(folder, games, seed, sizes=(2, 3, 4), longest=3):
 
     states, displays = states_in(raw for (raw,) in read("SELECT value FROM history ORDER BY rowid"))
     stored, taps = dict(read("SELECT CAST(key AS TEXT), value FROM keys")), defaultdict(list)
-    people = {user: stored.get(f"4242:person:{user}") for user in world.users}
     for tap in world.taps.values():
         taps[tap.chat].append(tap)
     for players in tables:
         chat = players[0].chat
         wrong.update(findings(players, states[chat.id], displays[chat.id], taps[chat], shown[chat]))
-        wrong.update(miscounts(players, states[chat.id], taps[chat], people))
+        wrong.update(miscounts(players, states[chat.id], taps[chat], stored))
     return wrong, done + Counter(taps=len(world.taps))
 
 
@@ -106,7 +101,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     plug_in_games()
+    rng = Random(options.seed)
+    plans = [draw_plan(rng)._replace(pages=0) for _ in range(options.games)]
     with TemporaryDirectory() as scratch:
-        wrong, done = asyncio.run(chaos(Path(scratch), options.games, options.seed))
+        wrong, done = asyncio.run(chaos(Path(scratch), plans, options.seed))
     print(f"{options.games} games through {dict(done)}\nWrong: {dict(wrong) or 'nothing'}")
     sys.exit(bool(wrong))

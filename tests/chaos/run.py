@@ -8,16 +8,20 @@ import argparse
 import asyncio
 import sys
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import aiohttp
+
 from bot.games import plug_in_games
-from tests.chaos.audit import findings, miscounts, stored_states
+from tests.chaos.audit import coverage, findings, miscounts, stored_states, watch_screens
 from tests.chaos.errands import lost_commands, run_errands
+from tests.chaos.evenings import draw_plan, play_evening, seat_people
 from tests.chaos.mayhem import Mayhem
-from tests.kit.players import everything_on, play_on, until
+from tests.chaos.windows import Windows
 from tests.kit.processes import (
     DURABLE,
     FROM_SOURCE,
@@ -25,13 +29,11 @@ from tests.kit.processes import (
     RedisProcess,
     eventually,
     free_port,
-    friends,
     telegram,
     webhook_on,
 )
 
-AT_ONCE, SOLO_EVERY = 25, 10
-MANNER = {"seconds": 1200, "think": 0.02, "patience": 2, "calls": 0.8}
+AT_ONCE = 150
 WITHOUT_ACTION_IDS = (
     sys.executable,
     "-c",
@@ -40,76 +42,38 @@ WITHOUT_ACTION_IDS = (
 )
 
 
-async def insist(player, act, done):
-    """As a person would: try again until it shows."""
-    while not done():
-        act()
-        with suppress(TimeoutError):
-            await until(player.chat, done, 6)
-
-
-def tapping(player, label):
-    return lambda: (
-        (found := player.button(label)) and player.tap(found[0], found[1]["callback_data"])
-    )
-
-
-async def group_evening(players, *, computer, rematch):
-    host = players[0]
-
-    def dealt():
-        return host.board and "Top card" in host.board.text and not host.sees_result()
-
-    await insist(host, lambda: host.say("/new"), lambda: host.board)
-    for guest in players[1:]:
-        await insist(guest, tapping(guest, "Join"), lambda g=guest: g.user.name in g.board.text)
-    if computer:
-        await insist(host, tapping(host, "Add computer"), lambda: "🤖" in host.board.text)
-    await insist(host, tapping(host, "Deal"), dealt)
-    await play_on(players, **MANNER)
-    if rematch:
-        await asyncio.gather(*(insist(p, tapping(p, "Play again"), dealt) for p in players))
-        await play_on(players, **MANNER)
-
-
-async def solo_evening(players):
-    (player,) = players
-    await insist(player, lambda: player.say("/new"), lambda: player.hand)
-    await play_on(players, **MANNER)
-
-
-async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4), *, polling=False):
-    """Returns what went wrong, and what was done to the bot."""
-    mayhem, shown = Mayhem(Random(seed)), defaultdict(list)
+async def chaos(folder, plans, seed, command=FROM_SOURCE, *, polling=False):
+    """Plays an evening for each plan. Returns what went wrong, and what was done."""
+    mayhem = Mayhem(Random(seed))
     async with AsyncExitStack() as stack:
-        server = await stack.enter_async_context(telegram(latency=0.01))
-        world = server.world
-        redis = await stack.enter_async_context(RedisProcess(folder, *DURABLE))
-        proxy = await stack.enter_async_context(mayhem.redis_proxy(redis.port))
-        hooks, workers = [{}] if polling else [webhook_on(free_port()) for _ in range(3)], []
-        for hook in hooks:
-            variables = {"REDIS_URL": proxy, "EPHEMERAL_BUDGET": "separate", **hook}
-            bot = BotProcess(server.url, folder, command=command, **variables)
-            workers.append(await stack.enter_async_context(bot))
+        enter = stack.enter_async_context
+        server = await enter(telegram(latency=0.01))
+        world, ports = server.world, [free_port() for _ in range(1 if polling else 3)]
+        world.main_web_app = f"http://127.0.0.1:{ports[0]}/"
+        redis = await enter(RedisProcess(folder, *DURABLE))
+        common = {
+            "REDIS_URL": await enter(mayhem.redis_proxy(redis.port)),
+            "EPHEMERAL_BUDGET": "separate",
+            "MINI_APP_URL": world.main_web_app,
+        }
+        own = [{"PORT": str(port)} if polling else webhook_on(port) for port in ports]
+        workers = [
+            await enter(BotProcess(server.url, folder, command=command, **common, **variables))
+            for variables in own
+        ]
         await asyncio.gather(*(worker.ready() for worker in workers))
         server.hang, server.mishap = 1, mayhem.api_mishap
         if not polling:
-            mayhem.spread(world.delivery, [hook["WEBHOOK_URL"] for hook in hooks])
-        world.watchers.append(
-            lambda m: shown[m.chat].append(
-                (world.clock(), m.receiver_id or m.chat.id, everything_on(m))
-            )
-        )
-        tables = [friends(world, sizes[number % len(sizes)]) for number in range(games)]
-        tables[::SOLO_EVERY] = [[players[0].private()] for players in tables[::SOLO_EVERY]]
-        waiting = enumerate(tables)
+            mayhem.spread(world.delivery, [hook["WEBHOOK_URL"] for hook in own])
+        shown = watch_screens(world)
+        session = await enter(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
+        windows = Windows(session, ports, shown)
+        tables = [seat_people(world, plan) for plan in plans]
+        waiting = zip(tables, plans, strict=True)
 
         async def host_games():
-            for number, players in waiting:
-                if len(players) == 1:
-                    await solo_evening(players)
-                else:
-                    await group_evening(players, computer=number % 7 == 2, rematch=number % 5 == 1)
+            for players, plan in waiting:
+                await play_evening(players, plan, windows)
 
         trouble = (
             mayhem.trouble_a_poller(*workers, redis) if polling else mayhem.kill(workers, redis)
@@ -128,34 +92,49 @@ async def chaos(folder, games, seed, command=FROM_SOURCE, sizes=(2, 3, 4), *, po
                 return not (unread or await client.zcount("4242:due", 0, world.clock() + 600))
 
             await eventually(at_rest, 90)
-            people = await client.mget(f"4242:person:{user}" for user in world.users)
-            people = dict(zip(world.users, people, strict=True))
-        errors = [worker.output for worker in workers if " ERROR " in worker.output]
+            keys = [f"4242:{kind}:{user}" for kind in ("person", "profile") for user in world.users]
+            stored = dict(zip(keys, await client.mget(keys), strict=True))
+        errors = [line for w in workers for line in w.output.splitlines() if " ERROR " in line]
 
     (states, displays), taps = stored_states(folder), defaultdict(list)
-    for tap in world.taps.values():
+    for tap in (*world.taps.values(), *windows.taps):
         taps[tap.chat].append(tap)
-    wrong = Counter(errors)
+    wrong, done = Counter(errors), mayhem.done
     for players in tables:
         chat = players[0].chat
         wrong.update(findings(players, states[chat.id], displays[chat.id], taps[chat], shown[chat]))
-        wrong.update(miscounts(players, states[chat.id], taps[chat], people))
+        wrong.update(miscounts(players, states[chat.id], taps[chat], stored))
+        done.update(coverage(states[chat.id]))
     for players in errand_groups:
         wrong.update(lost_commands(players, states[players[0].chat.id]))
-    return wrong, mayhem.done + Counter(taps=len(world.taps))
+    done.update({"tables": len(tables), "taps on pages": len(windows.taps)})
+    return wrong, done + Counter(taps=sum(map(len, taps.values())))
+
+
+def main(options):
+    """In rounds, since Redis reads its whole file again after each kill."""
+    command = WITHOUT_ACTION_IDS if options.without_action_ids else FROM_SOURCE
+    all_wrong, all_done = Counter(), Counter()
+    for seed in count(options.seed):
+        rng = Random(seed)
+        plans = [draw_plan(rng) for _ in range(options.games)]
+        plans.sort(key=lambda plan: (plan.idiot, plan.rematch), reverse=True)  # the longest first
+        with TemporaryDirectory() as scratch:
+            run = chaos(Path(scratch), plans, seed, command, polling=options.polling)
+            wrong, done = asyncio.run(run)
+        all_wrong, all_done = all_wrong + wrong, all_done + done
+        print(f"Up to seed {seed}: {dict(sorted(all_done.items()))}")
+        print(f"Wrong: {dict(all_wrong) or 'nothing'}", flush=True)
+        if all_done["taps"] >= options.taps:
+            sys.exit(bool(all_wrong))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=200, help="tables in a round")
+    parser.add_argument("--taps", type=int, default=0, help="more rounds, until this many")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--without-action-ids", action="store_true", help="to see it fail")
     parser.add_argument("--polling", action="store_true", help="one worker, which polls")
-    options = parser.parse_args()
     plug_in_games()
-    with TemporaryDirectory() as scratch:
-        command = WITHOUT_ACTION_IDS if options.without_action_ids else FROM_SOURCE
-        run = chaos(Path(scratch), options.games, options.seed, command, polling=options.polling)
-        wrong, done = asyncio.run(run)
-    print(f"{options.games} games through {dict(done)}\nWrong: {dict(wrong) or 'nothing'}")
-    sys.exit(bool(wrong))
+    main(parser.parse_args())

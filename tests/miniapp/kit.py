@@ -28,13 +28,18 @@ async def open_table(player):
     return player.open_app(button)
 
 
+def readable(frame):
+    """As one text, for the secrecy check."""
+    if "reference" in frame:  # it names the whole deck, which tells nothing
+        assert list(frame["reference"].pop("names")) == [*DECK, *SUITS]
+    return json.dumps(frame, ensure_ascii=False).replace("\\n", " ")
+
+
 def leaks(secrecy, frames, chat, user):
     """The parts of these frames that show a card which this person may not see."""
     found = []
     for frame in map(json.loads, frames):
-        if "reference" in frame:  # it names the whole deck, which tells nothing
-            assert list(frame["reference"].pop("names")) == [*DECK, *SUITS]
-        text = json.dumps(frame, ensure_ascii=False).replace("\\n", " ")
+        text = readable(frame)
         if not secrecy.fits(text, chat, user, toast="answer" in frame):
             found.append(text)
     return found

@@ -1,0 +1,130 @@
+"""What the people at one table do, from `/new` to the result."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from tests.kit.idiot_players import IdiotPlayer
+from tests.kit.players import NAMES, Autopilot, Player, label_of, until
+
+MANNER = {"think": 0.02, "patience": 2, "calls": 0.8}
+LONGEST_GAME = 1800
+MOVES_BEFORE_LEAVING, SECONDS_MINDED = 2, 8
+
+
+class Plan(NamedTuple):
+    people: int = 2  # one plays solo
+    idiot: bool = False
+    computer: bool = False
+    rematch: bool = False
+    clock: str = ""  # its button
+    absence: str = ""  # of the last to join: "skipped" by the host, or "timed out"
+    pages: int = 0  # how many play in the Mini App
+
+
+def draw_plan(rng):
+    idiot = rng.random() < 0.3
+    if rng.random() < 0.1:
+        return Plan(1, idiot)
+    people, absence = rng.randint(2, 4), rng.choices(["", "skipped", "timed out"], [8, 1, 1])[0]
+    clock = "24 hours" if rng.random() < 0.15 else ""
+    return Plan(
+        people,
+        idiot,
+        computer=rng.random() < 0.15,
+        rematch=rng.random() < 0.2,
+        clock="20 s" if absence == "timed out" else clock,
+        absence=absence,
+        pages=rng.randint(1, people - bool(absence)) if rng.random() < 0.25 else 0,
+    )
+
+
+def seat_people(world, plan):
+    group, kind = world.group("Hytta"), IdiotPlayer if plan.idiot else Player
+    players = [kind(world, world.user(name), group) for name in NAMES[: plan.people]]
+    return players if plan.people > 1 else [players[0].private()]
+
+
+async def insist(player, act, done):
+    """As a person would: try again until it shows."""
+    while not done():
+        act()
+        with suppress(TimeoutError):
+            await until(player.chat, done, 6)
+
+
+def tapping(player, label):
+    return lambda: (
+        (found := player.button(label)) and player.tap(found[0], found[1]["callback_data"])
+    )
+
+
+class Pilot(Autopilot):
+    """Takes its seat back from a computer."""
+
+    def __init__(self, player):
+        super().__init__(player, **MANNER)
+
+    async def _look_again(self):
+        if back := self.player.button("I'm back"):
+            await self._press(self.player, *back)
+        await super()._look_again()
+
+
+class Absentee(Pilot):
+    """Looks away early in the game, until a computer has minded the seat for a while."""
+
+    def __init__(self, player, skipped_by):
+        super().__init__(player)
+        self.skipped_by, self.has_been_away = skipped_by, False
+
+    async def move(self):
+        if self.has_been_away or len(self.taps) < MOVES_BEFORE_LEAVING:
+            return await super().move()
+        self.has_been_away, player, host = True, self.player, self.skipped_by
+
+        def minded():
+            return player.button("I'm back") or player.sees_result()
+
+        await insist(player, lambda: host and host.say("/skip"), minded)
+        return await asyncio.sleep(SECONDS_MINDED)
+
+
+async def play_evening(players, plan, windows=None):
+    """`windows` opens the Mini App for those who play there."""
+    host, new = players[0], "/new idiot" if plan.idiot else "/new"
+    if plan.people == 1:
+        await insist(host, lambda: host.say(new), lambda: host.hand)
+        await _play_game(players, plan, windows)
+        return
+
+    def dealt():
+        labels = map(label_of, host.board.buttons if host.board else ())
+        return "My cards" in labels and not host.sees_result()
+
+    await insist(host, lambda: host.say(new), lambda: host.board)
+    if plan.clock:
+        await _set_clock(host, plan.clock)
+    for guest in players[1:]:
+        await insist(guest, tapping(guest, "Join"), lambda g=guest: g.user.name in g.board.text)
+    if plan.computer:
+        await insist(host, tapping(host, "Add computer"), lambda: "🤖" in host.board.text)
+    await insist(host, tapping(host, "Deal"), dealt)
+    await _play_game(players, plan, windows)
+    if plan.rematch:
+        await asyncio.gather(*(insist(p, tapping(p, "Play again"), dealt) for p in players))
+        await _play_game(players, plan, windows)
+
+
+async def _set_clock(host, label):
+    await insist(host, lambda: host.say("/settings"), lambda: host.button(label))
+    await insist(host, tapping(host, label), lambda: f"{label} a turn" in host.board.text)
+
+
+async def _play_game(players, plan, windows):
+    pilots = [windows.pilot(player) for player in players[: plan.pages]]
+    pilots += map(Pilot, players[plan.pages :])
+    if plan.absence:
+        pilots[-1] = Absentee(players[-1], players[0] if plan.absence == "skipped" else None)
+    async with asyncio.timeout(LONGEST_GAME):
+        await asyncio.gather(*(pilot.play() for pilot in pilots))
