@@ -41,7 +41,7 @@ def site(
         if not _matches(request, SECRET_HEADER, secret):
             raise web.HTTPForbidden
         try:
-            async with asyncio.timeout(BODY_SECONDS):
+            async with asyncio.timeout(None if request.content.is_eof() else BODY_SECONDS):
                 update = json.decode(await request.read(), type=dict)
         except TimeoutError:
             raise web.HTTPRequestTimeout from None

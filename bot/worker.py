@@ -45,6 +45,7 @@ class _Worker:
         self._alarm, self._alarm_moved = inf, asyncio.Event()
         self._alert_until = self._probed = self._reported = self._logged_until = 0.0
         self._away, self._lapses, self._awake_at = False, store.lapses, store.now()
+        self._commits = store.commits
         self._distant: set[tuple[str, float]] = set()  # set long before they came near
         self._horizon = inf  # how far ahead the last wide look saw
 
@@ -103,6 +104,8 @@ class _Worker:
 
     async def _probe(self, in_doubt: bool) -> None:
         now = self._store.now()
+        if self._commits != self._store.commits:  # it has just taken one of ours
+            self._commits, self._probed = self._store.commits, now
         if abs(now - self._reported) >= REPORT_EVERY:
             await self._store.ping(CONTACT.report(now))
             self._probed = self._reported = now

@@ -47,6 +47,7 @@ class Job:
     turn: int | None = None  # the one that a hand offers moves for
     not_before: float = 0
     not_after: float = inf  # the pace may be broken to make this
+    patient_until: float = 0  # if the pace holds it up, it waits this long for company
     leaves_room: bool = False  # in a shared budget, for the next turn's calls
     only_if_spare: bool = False  # it must not hold up the next cue
     blocks_turn: bool = False  # the player cannot move until this is shown

@@ -6,6 +6,7 @@ By then the turn has usually ended, and one edit of each message tells of both.
 from dataclasses import dataclass
 
 from bot.chat.painting.jobs import UNSURE
+from bot.chat.painting.schedule import NEARLY_DUE
 from bot.chat.painting.screen_cache import Drawings
 from bot.store.display import SentMessage
 from bot.store.table_document import TableDocument
@@ -27,7 +28,7 @@ class Lull:
 def begin_lull(document: TableDocument, now: float) -> Lull | None:
     """It puts off nothing that was already waiting, and so one lull cannot lengthen another."""
     table, due = document.table, document.display.due
-    if table.solo or not table.running:
+    if table.solo or not table.running or (due and due < now + NEARLY_DUE):
         return None
     return Lull(min(now + LONGEST, due) if due else now + LONGEST)
 

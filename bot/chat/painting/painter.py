@@ -238,16 +238,25 @@ class Painter:
     def _start(self, run: _Run, jobs: list[Job]) -> None:
         """Nothing may get ahead of a hand that a turn is waiting for."""
         ahead: asyncio.Task[None] | None = None
+        behind: list[Job] = []
         for job in jobs:
             run.flying[job.key] = job
-            call = self._tasks.start(self._call(run, job, None if job.blocks_turn else ahead))
-            ahead = ahead or (call if job.blocks_turn else None)
+            if ahead and not job.blocks_turn:
+                behind.append(job)
+            else:
+                call = self._tasks.start(self._call(run, job))
+                ahead = ahead or (call if job.blocks_turn else None)
+        if ahead and behind:
+            self._tasks.start(self._follow(ahead, run, behind))
 
-    async def _call(self, run: _Run, job: Job, ahead: asyncio.Task[None] | None) -> None:
+    async def _follow(self, ahead: asyncio.Task[None], run: _Run, jobs: list[Job]) -> None:
+        await asyncio.wait([ahead], timeout=HEARTBEAT)
+        for job in jobs:
+            self._tasks.start(self._call(run, job))
+
+    async def _call(self, run: _Run, job: Job) -> None:
+        started = self._store.now()
         try:
-            if ahead:
-                await asyncio.wait([ahead], timeout=HEARTBEAT)
-            started = self._store.now()
             outcome = await carry_out(self._api, job)
         finally:
             del run.flying[job.key]

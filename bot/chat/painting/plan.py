@@ -22,6 +22,7 @@ from bot.table.actions import Notice
 OLD_BOARD, OLDEST_BOARD, KEPT_WAITING, SPARE = 20, 25, 2.5, 3
 LONGEST_WAIT, LONGEST_WAIT_IN_A_TURN = 5.8, 8  # in a lively chat
 OLD_BOARD_WHEN_LIVELY = 45  # since cues bring it anyway, and the budget is short
+BOARD_MAY_AGE = 5  # in quick play, where the next tap's step will most likely take it along
 
 
 class _Hands(NamedTuple):
@@ -153,7 +154,8 @@ def _board(document: TableDocument, drawings: Drawings, now: float, *, shared: b
         if cues.board_has_gone_by(display, now):
             job.message, job.quiet = 0, True
         lively = rate(display.activity, now) and table.people_on_turn
-        job.only_if_spare = bool(lively) and not (shared or _is_urgent(document))
+        if not (shared or _is_urgent(document)):
+            job.only_if_spare, job.patient_until = bool(lively), display.board_at + BOARD_MAY_AGE
     if not job.message:
         job.replaces = display.board.message
     return [job]

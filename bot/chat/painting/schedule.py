@@ -70,7 +70,7 @@ async def _within_budget(
         if counts:
             ready = _ready_at(document.table, job, pace, tx.now, shared=shared)
         if ready > tx.now:
-            held_up[job.chat, counts] = round(ready + 0.001, 3)
+            held_up[job.chat, counts] = round(max(ready, job.patient_until) + 0.001, 3)
             continue
         job.started, job.crowded = tx.now, pace.allowed(job.chat, shared=True) > tx.now
         pace.spend(tx.now, ephemeral=bool(job.user))

@@ -21,10 +21,10 @@ from bot.contact import CONTACT
 READ_TIMEOUT = 20.0
 
 
-class _Fields(NamedTuple):
-    """As much of a `RequestData` as `do_request` reads."""
+class _Refusal(NamedTuple):
+    """Stands in for a request, so that python-telegram-bot sorts an answer that we have."""
 
-    parameters: dict[str, object]
+    answer: Answer
 
 
 class Transport(BaseRequest):
@@ -46,7 +46,10 @@ class Transport(BaseRequest):
     async def call(self, url: str, fields: Mapping[str, object], patience: float | None) -> Any:
         """For plain fields, which need none of python-telegram-bot's conversions."""
         given = {name: value for name, value in fields.items() if value is not None}
-        return await self.post(url, cast(RequestData, _Fields(given)), read_timeout=patience)
+        status, body = answer = await self._ask(url, given, patience or READ_TIMEOUT)
+        if status == 200:
+            return self.parse_json_payload(body)["result"]
+        return await self.post(url, cast(RequestData, _Refusal(answer)))
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> Any:
@@ -65,10 +68,14 @@ class Transport(BaseRequest):
         connect_timeout: object = None,
         pool_timeout: object = None,
     ) -> Answer:
-        body = json.encode(request_data.parameters if request_data else {})
+        if isinstance(request_data, _Refusal):
+            return request_data.answer
         patience = read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
+        return await self._ask(url, request_data.parameters if request_data else {}, patience)
+
+    async def _ask(self, url: str, fields: Mapping[str, object], patience: float) -> Answer:
         try:
-            status, answer = await self._post(url, body, patience)
+            status, answer = await self._post(url, fields, patience)
         except NoVerdict as failure:
             CONTACT.failed(failure.message)
             raise
@@ -78,15 +85,17 @@ class Transport(BaseRequest):
             CONTACT.answered()
         return status, answer
 
-    async def _post(self, url: str, body: bytes, patience: float) -> Answer:
+    async def _post(self, url: str, fields: Mapping[str, object], patience: float) -> Answer:
         assert self._connections, "initialize() comes first"
         status, (path, name) = 0, _path_and_method(url)
         try:
-            status, answer = await self._connections.post(path, body, patience)
+            status, answer = await self._connections.post(path, json.encode(fields), patience)
         except TimeoutError:
             raise NoVerdict(f"no answer in {patience:g} seconds") from None
         except (aiohttp.ClientError, OSError) as error:
             raise NoVerdict(network.cause(error, proxied=bool(self._connections.proxy))) from None
+        except Exception as error:
+            raise NoVerdict(type(error).__name__) from None
         finally:
             _counter(name, status).inc()
         if not is_telegrams(name, status, answer):
