@@ -75,7 +75,7 @@ class Store:
         self._back_off_until = self._reconnect_at = self._call_at = 0.0
 
     def now(self) -> float:
-        return round(self._clock(), 3)
+        return round(self._clock() * 1000) / 1000  # `round(…, 3)` goes by way of a string
 
     async def update(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
         """Runs `change` until its writes commit. It may run again after a commit whose reply was

@@ -1,6 +1,6 @@
-"""CPU a turn beside release 1.0, in one run: ``python -m tests.bench.against_release``.
+"""Beside release 1.0, in one run: ``python -m tests.bench.against_release [cpu|tables]``.
 
-Both bots play at once, each with its own Redis, so that the machine's drift falls on both.
+For CPU the bots play at once, each with its own store, so that the machine's drift falls on both.
 """
 
 import asyncio
@@ -9,14 +9,17 @@ import io
 import subprocess
 import sys
 import tarfile
+from itertools import product
 from tempfile import TemporaryDirectory
 
-from tests.bench.report import Report
-from tests.bench.rig import rig
+from tests.bench.report import Report, percentile
+from tests.bench.rig import LATENCY, rig
 from tests.kit.processes import ROOT
 
 RELEASE = "bcb45e2"
-TABLES, WARM_UP, SECONDS = 20, 15, 60
+TABLES, WARM_UP, SECONDS = 20, 15, 120
+FIRST_GUESS, MORE_TABLES, RAMP, SECONDS_AT_EACH = 250, 50, 20, 40
+SLOWEST_TOAST, SLOWEST_TURN = 5, 4  # in round trips at p99, and in seconds on average
 
 
 def unpack_release(folder):
@@ -31,21 +34,57 @@ def bot_from(folder):
     return sys.executable, "-c", code
 
 
-async def main(report):
-    with TemporaryDirectory() as folder:
-        unpack_release(folder)
-        async with rig(command=bot_from(ROOT)) as ours, rig(command=bot_from(folder)) as theirs:
-            for bench in (ours, theirs):
+async def cpu(report, release):
+    for embedded, polling in product((False, True), repeat=2):
+        how = {"embedded": embedded, "polling": polling}
+        async with rig(command=bot_from(ROOT), **how) as ours, rig(command=release, **how) as old:
+            for bench in (ours, old):
                 bench.keep_playing(TABLES, ramp=5)
             await asyncio.sleep(WARM_UP)
-            windows = await asyncio.gather(ours.window(SECONDS), theirs.window(SECONDS))
-    now, then = (1000 * seconds / turns for seconds, turns, _ in windows)
-    note = f"{now:.1f} ms against {then:.1f}"
-    report.line("CPU a turn against release 1.0", now / then, at_most=1, note=note)
+            windows = await asyncio.gather(ours.window(SECONDS), old.window(SECONDS))
+        now, then = (1000 * seconds / turns for seconds, turns, _ in windows)
+        setup = f"{'polling' if polling else 'webhook'}, {'embedded' if embedded else 'Redis'}"
+        note = f"{now:.1f} ms against {then:.1f}"
+        report.line(f"CPU a turn against release 1.0: {setup}", now / then, at_most=0.5, note=note)
 
+
+async def holds(command, count):
+    gc.collect()
+    async with rig(command=command) as bench:
+        bench.keep_playing(count, ramp=RAMP)
+        await asyncio.sleep(RAMP + 5)
+        seconds, turns, toasts = await bench.window(SECONDS_AT_EACH)
+    trips = percentile([took for took, _ in toasts], 0.99) / LATENCY
+    turn, share = count * SECONDS_AT_EACH / turns, seconds / SECONDS_AT_EACH
+    print(f"  {count} tables: p99 {trips:.1f}, {turn:.1f} s a turn, {share:.0%} of a core")
+    return trips <= SLOWEST_TOAST and turn <= SLOWEST_TURN
+
+
+async def most_tables(command, known):
+    """Goes up or down from a guess, with a fresh process for each count."""
+    if await holds(command, known):
+        while await holds(command, known + MORE_TABLES):
+            known += MORE_TABLES
+        return known
+    while (known := known - MORE_TABLES) and not await holds(command, known):
+        pass
+    return known
+
+
+async def tables(report, release):
+    then = await most_tables(release, FIRST_GUESS)
+    now = await most_tables(bot_from(ROOT), 2 * then)
+    note = f"{now} against {then}"
+    report.line("Tables on one process against release 1.0", now / then, at_least=2, note=note)
+
+
+MEASURES = {measure.__name__: measure for measure in (cpu, tables)}
 
 if __name__ == "__main__":
-    gc.disable()
+    gc.disable()  # a pause in the simulator would be counted against the bot
     report = Report()
-    asyncio.run(main(report))
+    with TemporaryDirectory() as folder:
+        unpack_release(folder)
+        for name in sys.argv[1:] or MEASURES:
+            asyncio.run(MEASURES[name](report, bot_from(folder)))
     report.finish()

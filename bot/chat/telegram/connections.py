@@ -42,14 +42,11 @@ class Connections:
         now = self._loop.time()
         connection = self._reuse(now) or await self._open(patience)
         head = f"POST {path} HTTP/1.1\r\n{self._headers}Content-Length: {len(body)}\r\n\r\n"
-        timer = self._loop.call_at(now + patience, connection.fail, TimeoutError())
         try:
-            answer = await connection.ask(head.encode() + body)
+            answer = await connection.ask(head.encode() + body, now + patience)
         except BaseException:
             connection.close()
             raise
-        finally:
-            timer.cancel()
         connection.idle_since = self._loop.time()
         self._idle.append(connection)
         return answer
@@ -85,17 +82,33 @@ class _Connection(asyncio.Protocol):
         self._parser = HttpResponseParser(self)
         self._answer: asyncio.Future[Answer] | None = None
         self._body: list[bytes] = []
+        self._loop, self._deadline = asyncio.get_running_loop(), 0.0
+        self._alarm: asyncio.TimerHandle | None = None  # outlasts its request, to serve the next
         self.is_open, self.idle_since = True, 0.0
 
-    def ask(self, request: bytes) -> asyncio.Future[Answer]:
+    def ask(self, request: bytes, deadline: float) -> asyncio.Future[Answer]:
         if self._transport.is_closing():
             raise aiohttp.ServerDisconnectedError
-        self._answer = asyncio.get_running_loop().create_future()
+        if self._alarm and deadline < self._deadline:
+            self._alarm.cancel()
+            self._alarm = None
+        self._alarm = self._alarm or self._loop.call_at(deadline, self._ring, deadline)
+        self._answer, self._deadline = self._loop.create_future(), deadline
         self._transport.write(request)
         return self._answer
 
+    def _ring(self, set_for: float) -> None:
+        if not self._answer or self._answer.done():
+            self._alarm = None
+        elif set_for < self._deadline:
+            self._alarm = self._loop.call_at(self._deadline, self._ring, self._deadline)
+        else:
+            self.fail(TimeoutError())
+
     def close(self) -> None:
         self.is_open = False
+        if self._alarm:
+            self._alarm.cancel()
         self._opened.close()
 
     def fail(self, error: BaseException) -> None:
