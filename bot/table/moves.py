@@ -9,7 +9,8 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
     if table.pause:
         raise Refused(Notice.IS_PAUSED)
     with flow.playing(table, now) as game:
-        at, before, hint = table.seats.index(seat), game.progress, lesson(table, seat)
+        at, before = table.seats.index(seat), game.progress
+        hint = lesson(table, seat) if action.verb == Verb.MOVE else ""
         moves, on_turn = game.moves(at), action.verb in (Verb.MOVE, Verb.CHOOSE)
         if on_turn and action.moves != moves:
             raise Refused(Notice.STALE if at in before.acting else Notice.NOT_YOUR_TURN)

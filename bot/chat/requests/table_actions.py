@@ -50,7 +50,7 @@ async def at_table(context: Context, action: Action) -> None:
     if not request.from_window:
         await place_board(context, document, action, reply)
     await answer(context, document, action, reply)
-    if tx.changed(document):
+    if reply.notice is Notice.MOVED or tx.changed(document):
         document.note_update(request.id)
         if action.verb in (*_SEATING, Verb.SET, Verb.PANEL):
             await list_in_chat(tx, table)
