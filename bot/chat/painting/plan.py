@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.chat.painting import cues
+from bot.chat.painting import cues, lull
 from bot.chat.painting.activity import rate
 from bot.chat.painting.hand_jobs import hand_jobs
 from bot.chat.painting.jobs import DAMAGE, UNSURE, Job, Kind, digest, if_behind
-from bot.chat.painting.lull import can_wait
 from bot.chat.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, turn_note
 from bot.screens.panel import panel
@@ -38,7 +37,7 @@ def plan(
 ) -> list[Job]:
     table, display = document.table, document.display
     board_waits = (
-        in_lull and can_wait(display.board) and not (display.cue and display.cue.board_due)
+        in_lull and lull.can_wait(display.board) and not (display.cue and display.cue.board_due)
     )
     news, board = (
         _news(document),
@@ -155,7 +154,8 @@ def _board(document: TableDocument, drawings: Drawings, now: float, *, shared: b
             job.message, job.quiet = 0, True
         lively = rate(display.activity, now) and table.people_on_turn
         if not (shared or _is_urgent(document)):
-            job.only_if_spare, job.patient_until = bool(lively), display.board_at + BOARD_MAY_AGE
+            job.only_if_spare = bool(lively)
+            job.patient_until = min(display.board_at + BOARD_MAY_AGE, table.touched + lull.LONGEST)
     if not job.message:
         job.replaces = display.board.message
     return [job]
@@ -170,7 +170,7 @@ def _hands(
     on_turn = {seat.user for seat in table.people_on_turn}
     for at, seat in enumerate(table.seats):
         hand, has_turn = document.display.hands.get(seat.user), seat.user in on_turn
-        if not hand or (in_lull and not has_turn and can_wait(hand)):
+        if not hand or (in_lull and not has_turn and lull.can_wait(hand)):
             continue
         for job in hand_jobs(document, seat, drawings, now, shared=shared, on_turn=has_turn):
             if job.blocks_turn:
