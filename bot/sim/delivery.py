@@ -79,6 +79,7 @@ class Delivery:
         return False
 
     async def close(self) -> None:
+        self.url = ""  # a late tap starts no new delivery
         self._wake_poller(None)
         for _, task in list(self._queues.values()):
             task.cancel()

@@ -9,8 +9,11 @@ import io
 import subprocess
 import sys
 import tarfile
+import time
 from itertools import product
 from tempfile import TemporaryDirectory
+
+import uvloop
 
 from tests.bench.report import Report, percentile
 from tests.bench.rig import LATENCY, rig
@@ -53,10 +56,13 @@ async def holds(command, count):
     async with rig(command=command) as bench:
         bench.keep_playing(count, ramp=RAMP)
         await asyncio.sleep(RAMP + 5)
+        own = time.process_time()
         seconds, turns, toasts = await bench.window(SECONDS_AT_EACH)
+        own = (time.process_time() - own) / SECONDS_AT_EACH
     trips = percentile([took for took, _ in toasts], 0.99) / LATENCY
     turn, share = count * SECONDS_AT_EACH / turns, seconds / SECONDS_AT_EACH
-    print(f"  {count} tables: p99 {trips:.1f}, {turn:.1f} s a turn, {share:.0%} of a core")
+    cores = f"{share:.0%} of a core, and the simulator {own:.0%}"
+    print(f"  {count} tables: p99 {trips:.1f}, {turn:.1f} s a turn, {cores}", flush=True)
     return trips <= SLOWEST_TOAST and turn <= SLOWEST_TURN
 
 
@@ -86,5 +92,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         unpack_release(folder)
         for name in sys.argv[1:] or MEASURES:
-            asyncio.run(MEASURES[name](report, bot_from(folder)))
+            uvloop.run(MEASURES[name](report, bot_from(folder)))
     report.finish()

@@ -1,5 +1,7 @@
 """The bot's texts, for people who find their way by them."""
 
+from functools import cache
+
 from bot.games.vri.texts import VriTexts
 from bot.screens.texts import Texts
 from bot.texts import languages
@@ -19,6 +21,7 @@ class Wording:
 TEXTS = {language: Wording(language) for language in languages()}
 
 
+@cache
 def either(name):
     """A text in every language."""
     return tuple(getattr(texts, name) for texts in TEXTS.values())
