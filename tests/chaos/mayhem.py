@@ -62,7 +62,9 @@ class Mayhem:
                 from_redis, to_redis = await asyncio.open_connection("127.0.0.1", port)
                 sending = asyncio.create_task(upwards())
                 try:
-                    while (chunk := await from_redis.read(2**16)) and not doomed:
+                    while chunk := await from_redis.read(2**16):
+                        if doomed or to_bot.is_closing():
+                            break
                         to_bot.write(chunk)
                 finally:
                     sending.cancel()
