@@ -4,12 +4,15 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.games.idiot.texts import IdiotTexts
+from bot.screens.texts import Texts
 from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import NAMES, Autopilot, Player, label_of, until
 
 MANNER = {"think": 0.02, "patience": 2, "calls": 0.8}
 LONGEST_GAME = 1800
-MOVES_BEFORE_LEAVING, SECONDS_MINDED = 2, 8
+LOSERS = Texts.of("en").loser, IdiotTexts.of("en").loser
+MOVES_BEFORE_LEAVING, SECONDS_MINDED, PATIENCE_WITH_THE_ABSENT = 2, 8, 150
 
 
 class Plan(NamedTuple):
@@ -18,7 +21,7 @@ class Plan(NamedTuple):
     computer: bool = False
     rematch: bool = False
     clock: str = ""  # its button
-    absence: str = ""  # of the last to join: "skipped" by the host, or "timed out"
+    absence: str = ""  # of the last to join: "skipped" by the others, or "timed out"
     pages: int = 0  # how many play in the Mini App
 
 
@@ -39,8 +42,24 @@ def draw_plan(rng):
     )
 
 
+class Regular(Player):
+    """Does not take the last game's result for this one's while the board is being sent again."""
+
+    rematch_began = 0  # after this message
+
+    def sees_result(self):
+        if not self.rematch_began:
+            return super().sees_result()
+        since = (m for m in self.from_bot() if not m.receiver and m.id > self.rematch_began)
+        return any(f"{loser}:" in message.text for message in since for loser in LOSERS)
+
+
+class IdiotRegular(Regular, IdiotPlayer):
+    pass
+
+
 def seat_people(world, plan):
-    group, kind = world.group("Hytta"), IdiotPlayer if plan.idiot else Player
+    group, kind = world.group("Hytta"), IdiotRegular if plan.idiot else Regular
     players = [kind(world, world.user(name), group) for name in NAMES[: plan.people]]
     return players if plan.people > 1 else [players[0].private()]
 
@@ -74,19 +93,21 @@ class Pilot(Autopilot):
 class Absentee(Pilot):
     """Looks away early in the game, until a computer has minded the seat for a while."""
 
-    def __init__(self, player, skipped_by):
+    def __init__(self, player, others, skipped_after):
         super().__init__(player)
-        self.skipped_by, self.has_been_away = skipped_by, False
+        self.others, self.skipped_after, self.has_been_away = others, skipped_after, False
 
     async def move(self):
         if self.has_been_away or len(self.taps) < MOVES_BEFORE_LEAVING:
             return await super().move()
-        self.has_been_away, player, host = True, self.player, self.skipped_by
+        self.has_been_away, player = True, self.player
 
         def minded():
             return player.button("I'm back") or player.sees_result()
 
-        await insist(player, lambda: host and host.say("/skip"), minded)
+        with suppress(TimeoutError):
+            await until(player.chat, minded, self.skipped_after)
+        await insist(player, lambda: [other.say("/skip") for other in self.others], minded)
         return await asyncio.sleep(SECONDS_MINDED)
 
 
@@ -113,6 +134,8 @@ async def play_evening(players, plan, windows=None):
     await _play_game(players, plan, windows)
     if plan.rematch:
         await asyncio.gather(*(insist(p, tapping(p, "Play again"), dealt) for p in players))
+        for player in players:
+            player.rematch_began = player.chat.last_id
         await _play_game(players, plan, windows)
 
 
@@ -125,6 +148,8 @@ async def _play_game(players, plan, windows):
     pilots = [windows.pilot(player) for player in players[: plan.pages]]
     pilots += map(Pilot, players[plan.pages :])
     if plan.absence:
-        pilots[-1] = Absentee(players[-1], players[0] if plan.absence == "skipped" else None)
+        *others, absent = players
+        patience = 0 if plan.absence == "skipped" else PATIENCE_WITH_THE_ABSENT
+        pilots[-1] = Absentee(absent, others, patience)
     async with asyncio.timeout(LONGEST_GAME):
         await asyncio.gather(*(pilot.play() for pilot in pilots))

@@ -4,6 +4,8 @@ import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
+KILLS_IN_A_ROW, REST = 30, 45
+
 
 class Mayhem:
     def __init__(self, rng):
@@ -76,10 +78,13 @@ class Mayhem:
             yield f"redis://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/0"
 
     async def kill(self, workers, redis):
-        """Every third victim is Redis."""
+        """Every third victim is Redis. Each outage restarts the turn clocks, so now and then it
+        rests for long enough that some run out."""
         while self.on:
             await asyncio.sleep(self.rng.uniform(0.5, 3))
             kills = self.done["worker killed"] + self.done["Redis killed"]
+            if kills % KILLS_IN_A_ROW == KILLS_IN_A_ROW - 1:
+                await asyncio.sleep(REST)
             victim = redis if kills % 3 == 1 else self.rng.choice(workers)
             self.done["Redis killed" if victim is redis else "worker killed"] += 1
             await victim.end()
