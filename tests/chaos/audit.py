@@ -153,7 +153,7 @@ def findings(players, states, display, taps, shown):
 
 def games_counted(stored, user):
     """`stored` has the documents by their keys."""
-    person = decode(stored[f"4242:person:{user}"], Person)
+    person = decode(stored.get(f"4242:person:{user}") or b"{}", Person)
     profile = decode(stored.get(f"4242:profile:{user}") or b"{}", Profile)
     return sum(score.games for score in (person.score, *profile.scores.values()))
 

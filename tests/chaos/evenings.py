@@ -10,7 +10,7 @@ from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import NAMES, Autopilot, Player, label_of, until
 
 MANNER = {"think": 0.02, "patience": 2, "calls": 0.8}
-LONGEST_GAME = 1800
+LONGEST_GAME = 900
 LOSERS = Texts.of("en").loser, IdiotTexts.of("en").loser
 MOVES_BEFORE_LEAVING, SECONDS_MINDED, PATIENCE_WITH_THE_ABSENT = 2, 8, 150
 
@@ -78,6 +78,10 @@ def tapping(player, label):
     )
 
 
+def on_board(player, text):
+    return lambda: player.board and text in player.board.text
+
+
 class Pilot(Autopilot):
     """Takes its seat back from a computer."""
 
@@ -127,9 +131,9 @@ async def play_evening(players, plan, windows=None):
     if plan.clock:
         await _set_clock(host, plan.clock)
     for guest in players[1:]:
-        await insist(guest, tapping(guest, "Join"), lambda g=guest: g.user.name in g.board.text)
+        await insist(guest, tapping(guest, "Join"), on_board(guest, guest.user.name))
     if plan.computer:
-        await insist(host, tapping(host, "Add computer"), lambda: "🤖" in host.board.text)
+        await insist(host, tapping(host, "Add computer"), on_board(host, "🤖"))
     await insist(host, tapping(host, "Deal"), dealt)
     await _play_game(players, plan, windows)
     if plan.rematch:
@@ -141,7 +145,7 @@ async def play_evening(players, plan, windows=None):
 
 async def _set_clock(host, label):
     await insist(host, lambda: host.say("/settings"), lambda: host.button(label))
-    await insist(host, tapping(host, label), lambda: f"{label} a turn" in host.board.text)
+    await insist(host, tapping(host, label), on_board(host, f"{label} a turn"))
 
 
 async def _play_game(players, plan, windows):

@@ -7,6 +7,7 @@ the faults. The timing of real processes, and the deals, still vary.
 import argparse
 import asyncio
 import sys
+import traceback
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from itertools import count
@@ -44,7 +45,7 @@ WITHOUT_ACTION_IDS = (
 
 async def chaos(folder, plans, seed, command=FROM_SOURCE, *, polling=False):
     """Plays an evening for each plan. Returns what went wrong, and what was done."""
-    mayhem = Mayhem(Random(seed))
+    mayhem, errors = Mayhem(Random(seed)), []
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         server = await enter(telegram(latency=0.01))
@@ -73,7 +74,11 @@ async def chaos(folder, plans, seed, command=FROM_SOURCE, *, polling=False):
 
         async def host_games():
             for players, plan in waiting:
-                await play_evening(players, plan, windows)
+                try:
+                    await play_evening(players, plan, windows)
+                except Exception as error:  # a finding like any other, which ends no other table
+                    traceback.print_exc()
+                    errors.append(f"the players gave up: {error!r} in {plan}")
 
         trouble = (
             mayhem.trouble_a_poller(*workers, redis) if polling else mayhem.kill(workers, redis)
@@ -94,7 +99,7 @@ async def chaos(folder, plans, seed, command=FROM_SOURCE, *, polling=False):
             await eventually(at_rest, 90)
             keys = [f"4242:{kind}:{user}" for kind in ("person", "profile") for user in world.users]
             stored = dict(zip(keys, await client.mget(keys), strict=True))
-        errors = [line for w in workers for line in w.output.splitlines() if " ERROR " in line]
+        errors += [line for w in workers for line in w.output.splitlines() if " ERROR " in line]
 
     (states, displays), taps = stored_states(folder), defaultdict(list)
     for tap in (*world.taps.values(), *windows.taps):
