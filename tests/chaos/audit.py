@@ -45,10 +45,12 @@ def stored_states(folder):
 def _tables_appended(folder):
     reader = hiredis.Reader()
     for path in sorted(folder.glob("appendonlydir/*.incr.aof")):
-        reader.feed(path.read_bytes())
-        while command := reader.gets():
-            if command[0].upper() == b"SET" and b":table:" in command[1]:
-                yield command[2]
+        with path.open("rb") as file:
+            while chunk := file.read(2**16):  # the reader moves its whole buffer for each command
+                reader.feed(chunk)
+                while command := reader.gets():
+                    if command[0].upper() == b"SET" and b":table:" in command[1]:
+                        yield command[2]
 
 
 def states_in(written):
