@@ -39,10 +39,13 @@ async def claim(
         wake(document, tx.now)
     free = _deletions(document, busy)
     suspect = await strays.next_suspect(tx, document)
-    # An id that is still to be given out may become our own next message's.
+    waiting = [job for job in behind if job.key not in busy]
+    # An id that is still to be given out may become our own next message's, so a try at one and
+    # a send are never under way together.
     if suspect and not busy and (suspect < display.newest or not behind):
         free.append(Job(Kind.PROBE, suspect, display.chat, message=suspect))
-    waiting = [job for job in behind if job.key not in busy]
+    elif suspect and suspect > display.newest and (Kind.PROBE, suspect) in busy:
+        waiting = [job for job in waiting if job.message or job.user or job.chat != display.chat]
     if any(job.blocks_turn and job.kind is Kind.BOARD and job.key in busy for job in behind):
         waiting = [job for job in waiting if job.kind is not Kind.MOVE_HAND]  # it must land below
     paced = await _within_budget(tx, document, waiting, shared=shared)
