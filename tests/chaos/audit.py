@@ -146,11 +146,21 @@ def findings(players, states, display, taps, shown):
     table = states[-1]
     if table.is_open or not position(table).places:
         yield "a game did not finish"
+    yield from _wrong_with_the_end(chat, table, display)
+
+
+def _wrong_with_the_end(chat, table, display):
+    """A game that ends while its board is being sent again has only its result, by design."""
     screen, shown = board(scene(table), Links("")), display.board
     if table.solo:
         screen, shown = solo(scene(table, table.seat_of(chat.id))), display.hands[chat.id]
-    if chat.find(shown.message).text != content({"text": screen.text, "parse_mode": "HTML"}).text:
-        yield "a board is behind its table"
+    elif not chat.find(display.play_again):
+        yield "a result is missing"
+    if message := chat.find(shown.message):
+        if message.text != content({"text": screen.text, "parse_mode": "HTML"}).text:
+            yield "a board is behind its table"
+    elif shown.message or table.solo or table.is_open:
+        yield "a board is missing"
 
 
 def games_counted(stored, user):

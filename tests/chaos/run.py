@@ -110,6 +110,7 @@ async def chaos(folder, plans, seed, command=FROM_SOURCE, *, polling=False):
         wrong.update(findings(players, states[chat.id], displays[chat.id], taps[chat], shown[chat]))
         wrong.update(miscounts(players, states[chat.id], taps[chat], stored))
         done.update(coverage(states[chat.id]))
+        done["ends between two boards"] += chat.id < 0 and not displays[chat.id].board.message
     for players in errand_groups:
         wrong.update(lost_commands(players, states[players[0].chat.id]))
     done.update({"tables": len(tables), "taps on pages": len(windows.taps)})
