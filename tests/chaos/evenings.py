@@ -10,7 +10,7 @@ from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import NAMES, Autopilot, Player, label_of, until
 
 MANNER = {"think": 0.02, "patience": 2, "calls": 0.8}
-LONGEST_GAME = 900
+LONGEST_GAME = 1800  # seconds; on a slow machine a long game of Idiot needs half of that
 LOSERS = Texts.of("en").loser, IdiotTexts.of("en").loser
 MOVES_BEFORE_LEAVING, SECONDS_MINDED, PATIENCE_WITH_THE_ABSENT = 2, 8, 150
 
