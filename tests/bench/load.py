@@ -29,6 +29,8 @@ async def cpu(report):
             enqueue(update)
 
         def record_call(call):
+            if call.method.startswith(("get", "set")):  # of the start, and of no update
+                return
             chat = (
                 call.fields.get("chat_id") or world.taps[call.fields["callback_query_id"]].chat.id
             )
@@ -38,7 +40,7 @@ async def cpu(report):
         results = {}
         world.delivery.enqueue = record_update
         bench.server.watchers.append(record_call)
-        bench.keep_playing(50, ramp=5)
+        bench.keep_playing(20, ramp=5)  # more can fill the stock bot's core, and flatter us
         ours, turns, _ = await bench.window(60)
         await bench.stop_playing()
         await bench.bot.end()
