@@ -19,6 +19,7 @@ from tests.kit.players import NAMES, Player
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = (sys.executable, "-m", "bot")
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--auto-aof-rewrite-percentage", "0")
+LONGEST_START = 90  # seconds; a new installation compiles its imports while other tests run
 
 
 def free_port():
@@ -59,7 +60,8 @@ class Process:
 
     async def printed(self, text):
         await eventually(
-            lambda: text in self.output[self._started_at :] or self.process.returncode is not None
+            lambda: text in self.output[self._started_at :] or self.process.returncode is not None,
+            LONGEST_START,
         )
         assert text in self.output[self._started_at :]
 
