@@ -81,6 +81,10 @@ class Evening(logging.Handler):
         await asyncio.sleep(4)
         return players
 
+    def fail_next_send(self, mishap):
+        mishaps = iter([mishap])
+        self.server.mishap = lambda c: next(mishaps, None) if c.method == "sendMessage" else None
+
     async def keys(self):
         redis = self.store.redis
         return {key.decode(): await redis.ttl(key) for key in await redis.keys()}

@@ -141,8 +141,7 @@ async def test_a_reminder_whose_reply_was_lost_goes_with_its_turn(chatter):
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS)
         lines = [ola.say(f"Line {number}") for number in range(chatter)]
-        mishaps = iter(["lost"])
-        night.server.mishap = lambda c: next(mishaps, None) if c.method == "sendMessage" else None
+        night.fail_next_send("lost")
         await asyncio.sleep(38)
         await kari.taps("2♥️", pause=8)
         assert not kari.sees("Kari, it's your turn") and live_boards(night.group) == 1

@@ -7,15 +7,10 @@ from tests.kit.evening import evening
 from tests.kit.lively import live_boards
 
 
-def fail_next_send(night, mishap):
-    mishaps = iter([mishap])
-    night.server.mishap = lambda c: next(mishaps, None) if c.method == "sendMessage" else None
-
-
 async def test_a_game_that_ends_between_two_boards_leaves_only_its_result():
     async with evening() as night:
         kari, ola = await night.dealt("5H", ["2H", "9H 3C"])
-        fail_next_send(night, "429")
+        night.fail_next_send("429")
         while kari.board:  # until the reminder has deleted it
             await night.group.changed.wait()
         await kari.taps("2♥️", pause=10)
@@ -35,7 +30,7 @@ async def test_the_search_for_a_lost_board_does_not_take_a_new_one_for_it():
                 await asyncio.sleep(4)
             return await run(token, call)
 
-        fail_next_send(night, "502")
+        night.fail_next_send("502")
         with patch.object(night.server, "_run", slow_search):
             await kari.says("/table")
             await asyncio.sleep(6)  # and not until the reminder, which would send another
