@@ -22,9 +22,12 @@ from bot.store.records.table import TableDocument
 from bot.table.act import wishes_in
 from bot.table.actions import AS_A_MATCH, FOR_GOOD, SURE, Action, Notice, Verb
 from bot.table.lifetime import blocks_a_new_game
+from bot.table.model import Table
+from bot.table.permissions import has_a_use_for
 
 _FINAL = (Verb.STOP, Verb.LEAVE, Verb.DEAL)  # words after these may be mere chat
 _NEVER_FROM_AFAR = (Verb.JOIN, Verb.DEAL, Verb.PANEL, Verb.REMOVE)  # a private chat to a group
+# A game's own commands, such as a call or a knock, cannot wait for a question.
 _ASK_WHICH = set(Verb) - {Verb.JOIN, Verb.DEAL}
 
 
@@ -109,38 +112,59 @@ def doing(verb: str) -> Callable[[Context], Awaitable[None]]:
 
 async def _here(context: Context, verb: str) -> None:
     request = context.request
-    if len(candidates := await _candidates(context, verb)) > 1:
-        return await _ask_which(context, candidates, verb)
-    doubtful = verb in _FINAL and request.text
-    if doubtful and (here := await context.table_here()) and here.table.is_open:
-        seen = scene(here.table, language=await context.language(here))
-        question = questions.are_you_sure(seen, verb, named=context.names_game)
-        return await reply(context, question)
-    return await at_table(context, Action(verb))
+    candidates = await _candidates(context, verb)
+    if len(candidates) > 1 and verb in _ASK_WHICH:
+        by_number = sorted(candidates, key=lambda each: each.table.label)
+        return await _ask_which(context, by_number, verb)
+    here = candidates[0] if candidates else await context.table_here()
+    if verb in _FINAL and request.text and here and here.table.is_open:
+        return await _ask_if_sure(context, here, verb, named=context.names_game)
+    return await at_table(context, Action(verb, table=candidates[0].table.id if candidates else ""))
 
 
 async def _candidates(context: Context, verb: str) -> list[TableDocument]:
-    """The tables here that the command could be for. A call or a knock cannot wait to ask."""
-    if verb not in _ASK_WHICH:
+    """The tables in this chat that the command could be for, the likeliest first."""
+    if verb == Verb.JOIN:
         return []
-    here = sorted(await context.tables_here(), key=lambda each: each.table.label)
-    own = [each for each in here if each.table.is_in_game(context.request.user)]
-    return own or (here if verb in (Verb.BRING_DOWN, Verb.PANEL, Verb.STOP) else [])
+    here = await context.tables_here()
+    own = [each for each in here if _concerns(each.table, context.request.user, verb)]
+    for_onlookers = here if verb in (Verb.BRING_DOWN, Verb.PANEL, Verb.STOP) else []
+    return _where_it_fits(own, verb) or for_onlookers
+
+
+def _concerns(table: Table, user: int | None, verb: str) -> bool:
+    """Somebody in a table's queue can leave it, but can do nothing else there."""
+    return table.is_in_game(user) or (verb == Verb.LEAVE and table.queued(user) is not None)
+
+
+def _where_it_fits(games: list[TableDocument], verb: str) -> list[TableDocument]:
+    """A knock is not for a game of Idiot, and a pause is not for a lobby.
+
+    If the command fits none of the tables, the first one is left to say why.
+    """
+    return [each for each in games if has_a_use_for(each.table, verb)] or games[:1]
 
 
 async def _from_private_chat(context: Context, verb: str) -> None:
-    request, in_front = context.request, await context.games_in_front()
+    request = context.request
+    in_front = await context.games_in_front(with_queues=verb == Verb.LEAVE)
     if verb in _NEVER_FROM_AFAR:
         in_front = [each for each in in_front if each.table.chat >= 0 and verb != Verb.JOIN]
+    in_front = _where_it_fits(in_front, verb)
     from_afar = Verb.TO_PRIVATE if verb in (Verb.LOOK, Verb.BRING_DOWN) else verb
     if len(in_front) > 1:
         return None if request.overheard else await _ask_which(context, in_front, from_afar)
     if not in_front or (table := in_front[0].table).solo:
         return await _here(context, verb)
     if verb == Verb.STOP or (verb in _FINAL and request.text):
-        seen = scene(table, language=await context.language(in_front[0]))
-        return await reply(context, questions.are_you_sure(seen, verb, named=True))
+        return await _ask_if_sure(context, in_front[0], verb, named=True)
     return await at_table(context, Action(from_afar, table=table.id))
+
+
+async def _ask_if_sure(context: Context, game: TableDocument, verb: str, *, named: bool) -> None:
+    seat = game.table.seat_of(context.request.user)
+    seen = scene(game.table, seat, language=await context.language(game))
+    await reply(context, questions.are_you_sure(seen, verb, named=named))
 
 
 async def _ask_which(context: Context, games: list[TableDocument], verb: str) -> None:

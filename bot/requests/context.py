@@ -36,6 +36,13 @@ async def locale_of(tx: Transaction, user: int | None, app: Language | None) -> 
     return Locale((await tx.load(Person, user)).language, app) if user else UNKNOWN_LOCALE
 
 
+def _place_in_private_chat(document: TableDocument, user: int) -> int:
+    """The id of the table's lowest message there. A solo lobby has a board instead of a hand."""
+    hand = document.display.hands.get(user)
+    board = document.display.board.message if document.table.solo else 0
+    return max(hand.message if hand else 0, board)
+
+
 class Context:
     def __init__(self, tx: Transaction, request: Request, setup: Setup) -> None:
         self.tx, self.request, self.setup = tx, request, setup
@@ -70,12 +77,24 @@ class Context:
             table.touched,
         )
 
-    async def games_in_front(self) -> list[TableDocument]:
-        """In a private chat: those with a hand here, or else all that the person is in."""
+    async def games_in_front(self, *, with_queues: bool = False) -> list[TableDocument]:
+        """In a private chat: the games with a hand here, or else all that the person is in.
+
+        The game whose hand is lowest in the chat comes first, since that is the one in sight.
+        """
         user = self.request.chat
-        games = [each for each in await tables_of(self.tx, user) if each.table.is_in_game(user)]
-        self.names_game = any(not each.table.solo for each in games)
-        return [e for e in games if (seat := e.table.seat_of(user)) and seat.private] or games
+        listed = await tables_of(self.tx, user)
+        games = [each for each in listed if each.table.is_in_game(user)]
+        queues = [e for e in listed if with_queues and e.table.queued(user) and e not in games]
+        self.names_game = any(not each.table.solo for each in (*games, *queues))
+        with_a_hand = [e for e in games if (seat := e.table.seat_of(user)) and seat.private]
+        with_a_hand.sort(key=lambda each: _place_in_private_chat(each, user), reverse=True)
+        return [*(with_a_hand or games), *queues]
+
+    async def game_in_sight(self) -> TableDocument | None:
+        """The table that a question about "this game" is about."""
+        in_front = await self.games_in_front() if self.request.private else []
+        return in_front[0] if in_front else await self.table_here()
 
     async def last_table(self) -> TableDocument | None:
         return await self.tx.table(await self.tx.table_id(self.request.chat, self.request.topic))

@@ -32,8 +32,9 @@ async def tables(context: Context) -> None:
 
 
 async def own_scenes(tx: Transaction, user: int, language: Language) -> list[Scene]:
-    """Of the open tables that a person sits at, first those that wait for them."""
-    own = [each.table for each in await tables_of(tx, user) if each.table.is_in_game(user)]
+    """Of the open tables that a person sits at or queues for, first those that wait for them."""
+    listed = [each.table for each in await tables_of(tx, user) if each.table.is_open]
+    own = [table for table in listed if table.is_in_game(user) or table.queued(user)]
     scenes = [scene(table, table.seat_of(user), language=language) for table in reversed(own)]
     return sorted(scenes, key=lambda each: not each.on_turn)[:TABLES_LISTED]
 
@@ -43,14 +44,14 @@ async def greet(context: Context) -> None:
 
 
 async def help_page(context: Context) -> None:
-    settings, language = await context.settings(await context.table_here())
+    settings, _ = await context.settings(await context.game_in_sight())
+    language = await _language(context)
     await reply(context, pages.help_page(settings, language, private=context.request.private))
 
 
 async def rules(context: Context) -> None:
-    in_front = await context.games_in_front() if context.request.private else []
-    about = in_front[0] if len(in_front) == 1 else await context.table_here()
-    await reply(context, pages.rules_page(*await context.settings(about)))
+    settings, language = await context.settings(await context.game_in_sight())
+    await reply(context, pages.rules_page(settings, language))
 
 
 async def privacy(context: Context) -> None:

@@ -91,7 +91,11 @@ def queue_button(scene: Scene, links: Links) -> Button:
     return button(scene, scene.texts.next_game, Verb.QUEUE, code(links, scene.table))
 
 
-def table_button(scene: Scene) -> Button:
+def table_buttons(scenes: list[Scene]) -> list[list[Button]]:
+    return [[_table_button(each)] for each in scenes if not only_queues(each)]
+
+
+def _table_button(scene: Scene) -> Button:
     """Brings the viewer's hand to the bottom of their private chat."""
     label = game_name(scene)
     if scene.on_turn:
@@ -104,11 +108,21 @@ def table_lines(scenes: list[Scene], texts: Texts) -> list[str]:
     return [texts.your_tables, *listed] if scenes else []
 
 
+def only_queues(scene: Scene) -> bool:
+    """Whether the viewer of a listed table is in its queue, and has no hand there."""
+    return scene.seat is None or bool(scene.progress and scene.seat in scene.progress.left)
+
+
 def table_status(scene: Scene) -> str:
     texts = scene.texts
+    if only_queues(scene):
+        return texts.you_queue
     if scene.on_turn:
         return f"<b>{texts.on_you}</b> 🟢"
     if scene.paused_by:
         return texts.game_is_paused
-    acting = [scene.names[at] for at in scene.progress.acting] if scene.progress else []
-    return texts.their_turn(plain(", ".join(acting))) if acting else texts.before_the_deal
+    if not (scene.progress and scene.progress.acting):
+        return texts.before_the_deal
+    if scene.seat in scene.progress.acting:
+        return texts.on_you  # but a computer or a forced move is about to play for them
+    return texts.their_turn(plain(", ".join(scene.names[at] for at in scene.progress.acting)))

@@ -2,7 +2,7 @@
 
 from bot.screens.buttons import new_game, pack
 from bot.screens.commands import commands
-from bot.screens.friends import ASK_ME, friends_button, table_button, table_lines
+from bot.screens.friends import ASK_ME, friends_button, table_buttons, table_lines
 from bot.screens.game import screens_of, title
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, rows, ticked
@@ -19,7 +19,7 @@ _IN_PRIVATE = ("tables",)
 def welcome(language: Language, bot: str, tables: list[Scene], *, unasked: bool) -> Screen:
     texts = Texts.of(language)
     keyboard = [
-        *([table_button(each)] for each in tables),
+        *table_buttons(tables),
         [friends_button(texts).styled("primary")],
         [new_game(texts.play_solo, deal=True).styled("primary")],
         [new_game(texts.choose_opponents, deal=False)],
@@ -34,7 +34,7 @@ def own_tables(language: Language, tables: list[Scene]) -> Screen:
     if not tables:
         ways = [[friends_button(texts)], [new_game(texts.play_solo, deal=True)]]
         return Screen(texts.no_tables, ways)
-    return Screen(paragraphs(table_lines(tables, texts)), [[table_button(e)] for e in tables])
+    return Screen(paragraphs(table_lines(tables, texts)), table_buttons(tables))
 
 
 def help_page(settings: Settings, language: Language, *, private: bool) -> Screen:

@@ -145,6 +145,7 @@ class Texts(Facade):
     tables_are_private = Text()
     on_you = Text()
     before_the_deal = Text()
+    you_queue = Text()
 
     # Matches, the month and the ladder
     match = Text()

@@ -60,6 +60,13 @@ def require(table: Table, actor: Actor, verb: str, now: float) -> None:
         raise Refused(_why_not(table, actor, verb))
 
 
+def has_a_use_for(table: Table, verb: str) -> bool:
+    """Whether anybody at all could do this in the table's game and phase."""
+    if verb not in ALLOWED:
+        return bool(table.running) and verb in table.settings.game.verbs
+    return ALLOWED[verb][_PHASES.index(table.phase)] != Role.NOBODY
+
+
 def has_any(roles: Role, table: Table, actor: Actor, now: float) -> bool:
     return any(_has(role, table, actor, now) for role in roles)
 

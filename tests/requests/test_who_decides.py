@@ -49,7 +49,7 @@ async def test_commands_in_the_private_chat_reach_the_game_shown_there():
     async with evening() as night:
         kari, ola, alone = await two_games(night)
         await alone.says("/olsen")
-        assert alone.last.text.startswith("🎴 Against computers · step 1 of 6: ☝️ Called")
+        assert alone.last.text.startswith("🎴 Vri åtter · step 1 of 6: ☝️ Called")
         await alone.says("/hand")
         assert alone.cards == ["2S"] and kari.cards == ["2H", "3H", "4C"]
         await alone.says("/leave")
