@@ -42,11 +42,11 @@ async def test_an_edit_marks_nothing():
     assert not badges(room)
 
 
-async def test_a_mention_that_the_person_cannot_see_marks_nothing():
+async def test_an_ephemeral_message_is_marked_for_its_receiver_whomever_it_mentions():
     room = Demo(world := World())
     kari, ola, *_ = room.phones
     world.post(room.group, world.bot, content(mention(ola)), to=kari.user)
-    assert not badges(room)
+    assert badges(room) == {("Kari", "group")}
 
 
 async def test_a_private_message_is_marked_unless_it_is_silent_or_ones_own():

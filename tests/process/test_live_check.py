@@ -26,7 +26,8 @@ FINDINGS = {
     "private_topics_refused": (True, USUAL),
     "old_names_ignored": (True, USUAL),
     "inline_ids_differ": (False, USUAL),
-    "ephemerals_sound": (True, USUAL),
+    "inline_answers_reused": (True, USUAL),
+    "ephemerals_sound": (False, USUAL),
     "api_10_3": (True, USUAL),
 }
 

@@ -24,6 +24,8 @@ def ask(world: World, user: User, chat: Chat, text: str) -> InlineQuery:
     query = world.inline_queries[number] = InlineQuery(number, user, chat, text, now)
     cached = (world.inline_cache.get((text, whose)) for whose in (user.id, 0))
     query.answer = next((answer for answer in cached if answer and answer.cached_until > now), None)
+    if not query.answer and world.switches.inline_answers_reused:
+        query.answer = world.inline_cache.get((text, user.id))
     if query.answer:
         query.answered.set()
     else:
@@ -41,6 +43,7 @@ async def answer_inline_query(world: World, fields: Json) -> bool:
     query, now = world.inline_queries.get(fields.get("inline_query_id", "")), world.clock()
     if not query or query.answer or now > query.at + QUERY_LIFETIME:
         raise bad(OLD_QUERY)
+    results = [result._replace(query=query.text) for result in results]
     query.answer = InlineAnswer(results, button, now + int(fields.get("cache_time", 300)))
     world.inline_cache[query.text, query.user.id if fields.get("is_personal") else 0] = query.answer
     query.answered.set()

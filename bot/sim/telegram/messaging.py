@@ -77,7 +77,9 @@ async def answer_callback_query(world: World, fields: Json) -> bool:
     url = fields.get("url", "")
     if url and not start_payload(url, world.bot.username):
         raise bad("URL_INVALID")
-    tap.toast, tap.url, tap.alert = text, url, bool(fields.get("show_alert"))
+    tap.toast = text
+    tap.alert = bool(fields.get("show_alert"))
+    tap.url = "" if text else url  # The apps open the address only if there is no text to show.
     tap.answered_at = world.clock()
     tap.answered.set()
     return True

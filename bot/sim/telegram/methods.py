@@ -29,8 +29,12 @@ async def set_my_settings(world: World, fields: Json) -> bool:
     mode = fields.get("callback_query_mode", world.callback_query_mode)
     if mode not in ("default", "auto", "inline"):
         raise bad("invalid callback_query_mode specified")
+    feedback = fields.get("inline_feedback_share_denominator", world.inline_feedback)
+    if feedback not in (0, 1, 10, 100, 1000):
+        raise bad("invalid inline_feedback_share_denominator specified")
     _count_profile_write(world)
     world.callback_query_mode = mode
+    world.inline_feedback = feedback
     inline_mode = fields.get("supports_inline_queries", world.supports_inline_queries)
     placeholder = fields.get("inline_query_placeholder", world.inline_query_placeholder)
     world.supports_inline_queries, world.inline_query_placeholder = bool(inline_mode), placeholder

@@ -42,6 +42,7 @@ class Chat:
     bot_status: str = "member"  # or administrator, restricted, left, kicked, unstarted
     start_payload: str = ""  # of the link that opened it, until Start is tapped
     bot_spoke_last: bool = False  # of all the bots here
+    other_bots_commands: set[str] = field(default_factory=set)  # Each is written like "/help".
     migrated_to: int = 0
     locked: bool = False  # the default permissions let only admins send
     channel_posts: set[int] = field(default_factory=set)  # each starts a thread of comments
@@ -201,6 +202,7 @@ class InlineResult(NamedTuple):
     title: str
     description: str
     content: Content
+    query: str = ""  # This is the text that was typed to get the result.
 
 
 class InlineAnswer(NamedTuple):

@@ -10,6 +10,7 @@ from bot.sim.telegram.world import World
 
 class Notifications:
     def __init__(self, world: World, on_change: Callable[[], None]) -> None:
+        self._world = world
         self._on_change = on_change
         self._arrived = WeakSet[Message]()
         self._unread: set[tuple[int, int]] = set()  # chat and person
@@ -29,7 +30,8 @@ class Notifications:
         self._arrived.add(message)
         chat = message.chat
         personal = chat.type == "private" and not message.silent
-        for person in chat.members if personal else message.mentioned:
+        rings = message.receiver and self._world.switches.ephemerals_sound
+        for person in chat.members if personal or rings else message.mentioned:
             if person != message.sender.id and message.visible_to(person):
                 self._unread.add((chat.id, person))
                 self._on_change()

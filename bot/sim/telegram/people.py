@@ -48,7 +48,9 @@ class Phone:
         for_bot = addressee.lower() == world.bot.username
         if sender_chat:
             sender = ANONYMOUS_ADMIN if sender_chat["id"] == chat.id else CHANNEL
-        hidden = not (public or sender_chat) and (for_bot or not addressee) and self._hides(command)
+        # Android sends a bare command in public if another bot in the group lists it too.
+        is_ours = for_bot or not (addressee or command.lower() in chat.other_bots_commands)
+        hidden = not (public or sender_chat) and is_ours and self._hides(command)
         hidden |= bool(reply_to and reply_to.receiver)
         body: Content = content({"text": text})
         message = self._post(sender, body, reply_to, to=world.bot if hidden else None)
@@ -150,8 +152,16 @@ class Phone:
         return self.in_chat(chat).query(inline.inserted_by(button))
 
     def choose(self, result: InlineResult) -> Message:
-        """The bot learns of it only if it is in the chat."""
+        """The bot learns of it only if it is in the chat, or has asked for inline feedback."""
         message = self._post(self.user, result.content, via_bot=self.world.bot)
+        if (
+            self.world.inline_feedback
+            and self.world.random.randrange(self.world.inline_feedback) == 0
+        ):
+            chosen = {"result_id": result.id, "from": self.user.json(), "query": result.query}
+            if result.content.keyboard:
+                chosen["inline_message_id"] = self._inline_id(message)
+            self.world.delivery.push("chosen_inline_result", chosen)
         if self.chat.has_bot:
             self.world.delivery.push("message", message.json())
         return message

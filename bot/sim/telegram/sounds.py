@@ -32,5 +32,7 @@ class Sounds:
         addressed = message.mentioned | (
             {message.reply_to.sender.id} if message.reply_to else set()
         )
+        # A mention follows the settings of the person's own chat with its sender.
+        addressed = {each for each in addressed if not self._world.has_muted_bot(each)}
         present = {message.topic} if chat.is_direct_messages else chat.members
         return set(filter(message.visible_to, present - (chat.muted_by - addressed)))

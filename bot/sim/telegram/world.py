@@ -33,7 +33,8 @@ class Switches:
     private_topics_refused: bool = False  # a send to a private chat's topic does not find it
     old_names_ignored: bool = False  # from 10.4, a top-level receiver_user_id is not read
     inline_ids_differ: bool = True  # each person's tap names an inline message by another id
-    ephemerals_sound: bool = False
+    inline_answers_reused: bool = False  # An app shows an answer again, whatever its cache_time.
+    ephemerals_sound: bool = True  # An ephemeral message has no flag that could silence it.
     api_10_3: bool = False  # instead of 10.5
 
 
@@ -56,6 +57,7 @@ class World:
         self.main_web_app = ""  # the address given to BotFather
         self.inline_messages: dict[str, Message] = {}  # by the id that a tap gave for it
         self.supports_inline_queries, self.inline_query_placeholder = False, ""
+        self.inline_feedback = 0  # The bot hears of one in so many chosen results, or of none.
         self.inline_queries: dict[str, InlineQuery] = {}
         self.inline_cache: dict[tuple[str, int], InlineAnswer] = {}  # by text, and person or 0
         self.menu_buttons: dict[int, Json] = {}  # by private chat, with the default at 0
@@ -67,6 +69,9 @@ class World:
         self.users[user.id] = user
         self.chats[user.id] = Chat(user.id, "private", name, {user.id}, bot_status="unstarted")
         return user
+
+    def has_muted_bot(self, user: int) -> bool:
+        return user in self.users and user in self.chats[user].muted_by
 
     def group(self, title: str, *, basic: bool = False, topics: tuple[int, ...] = ()) -> Chat:
         """A group that the bot is in, without admin rights, and has spoken in before."""
