@@ -38,7 +38,7 @@ class Responder:
             return await self._dispose(request, response)
         showing = asyncio.ensure_future(self._show(request, response, response.screen))
         if response.fallback_url and not response.wait:
-            # Only the toast can lead to the private chat, so it waits to hear if it should.
+            # Only the tap's answer can lead to the private chat, so it waits to hear if it should.
             await asyncio.wait([showing], timeout=TOAST_PATIENCE)
         await asyncio.gather(self.toast(request.tap, response), showing)
         return await self._dispose(request, response)
@@ -47,7 +47,10 @@ class Responder:
         for _ in range(TRIES if tap else 0):
             started = self._store.now()
             try:
-                await self._api.answer(tap, response.toast, alert=response.alert, url=response.url)
+                if response.url:
+                    await self._api.lead(tap, response.url)
+                else:
+                    await self._api.answer(tap, response.toast, alert=response.alert)
             except CallFailed as failed:
                 if failed.fault not in (Fault.FLAKY, Fault.WAIT) or failed.number > LONGEST_WAIT:
                     return

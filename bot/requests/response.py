@@ -15,7 +15,7 @@ LONGEST_WAIT = 11  # an ephemeral answer must go out within 15 seconds
 class Response:
     toast: str = ""
     alert: bool = False
-    url: str = ""
+    url: str = ""  # This link opens in place of the toast, so it must lead to the same news.
     dispose: Disposal | None = None  # of the tapped message
 
     edit: Screen | None = None  # to show in its place

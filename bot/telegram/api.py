@@ -121,10 +121,12 @@ class Api:
         if found.short_description != text:
             await _checked(self._bot.set_my_short_description(text, app_language))
 
-    async def ensure_inline_mode(self, placeholder: str) -> None:
-        if not self.me.supports_inline_queries:
-            fields = {"supports_inline_queries": True, "inline_query_placeholder": placeholder}
-            await _checked(self._bot.do_api_request("setMySettings", fields))
+    async def listed_commands(self) -> list[str]:
+        return [each.command for each in await _checked(self._bot.get_my_commands())]
+
+    async def switch_inline_mode_on(self, placeholder: str) -> None:
+        fields = {"supports_inline_queries": True, "inline_query_placeholder": placeholder}
+        await _checked(self._bot.do_api_request("setMySettings", fields))
 
     async def ensure_menu_button(self, label: str, url: str, ours: Container[str]) -> None:
         """Leads it to the Mini App, if there is a `url`. One with a label of the host's stays."""
@@ -143,10 +145,12 @@ class Api:
         polling = self._bot.do_api_request("getUpdates", fields, read_timeout=wait + 10.0)
         return list(await _checked(polling))
 
-    async def answer(self, tap: str, text: str, *, alert: bool = False, url: str = "") -> None:
-        await _checked(
-            self._bot.answer_callback_query(tap, text or None, alert or None, url or None)
-        )
+    async def answer(self, tap: str, text: str, *, alert: bool = False) -> None:
+        await _checked(self._bot.answer_callback_query(tap, text or None, alert or None))
+
+    async def lead(self, tap: str, url: str) -> None:
+        """Answers a tap by opening a link. The apps would ignore the link if it came with text."""
+        await _checked(self._bot.answer_callback_query(tap, url=url))
 
     async def offer(self, query: str, offers: Sequence[Offer], instead: str = "") -> None:
         """Nothing may be cached, since each offer makes one table. `instead` leads to /start."""

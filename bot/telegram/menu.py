@@ -14,9 +14,9 @@ from bot.texts import SOURCE, Language, languages
 log = logging.getLogger(__name__)
 
 INLINE_BY_HAND = (
-    "Inline mode is off, so typing the bot's name offers no table. The bot turns it on when it"
-    " starts, but a server older than Bot API 10.5 cannot: send /setinline to @BotFather."
-    " Invitation links work regardless."
+    "Inline mode is off, so typing the bot's name offers no table. The bot turns it on only at its"
+    " first start, and only with Bot API 10.5 or later. To turn it on, send /setinline to"
+    " @BotFather. Invitation links work regardless."
 )
 FIRST_PAUSE, LONGEST_PAUSE = 5, 300
 Step = Callable[[], Awaitable[None]]
@@ -36,7 +36,7 @@ def _steps(api: Api, mini_app_url: str, usual: Language) -> Iterator[Step]:
     """An app in a language that we lack gets the source language's."""
     others = [language for language in languages() if language != SOURCE]
     by_app = [(code, each) for each in others for code in Texts.of(each).app_codes.split()]
-    yield partial(api.ensure_inline_mode, Texts.of(SOURCE).inline_placeholder)
+    yield partial(_offer_inline_mode_once, api)
     for code, language in [(None, SOURCE), *by_app]:
         described = {each.spelling: each.help for each in commands(language)}
         yield partial(api.ensure_menu, described, code, in_groups=False)
@@ -49,6 +49,16 @@ def _steps(api: Api, mini_app_url: str, usual: Language) -> Iterator[Step]:
         texts = Texts.of(language)
         yield partial(api.ensure_description, texts.description, code)
         yield partial(api.ensure_short_description, texts.short_description, code)
+
+
+async def _offer_inline_mode_once(api: Api) -> None:
+    """After the first start, it is for the host to say whether inline mode is on.
+
+    A menu that lists /tables shows that this step has been taken, since the menu is written next.
+    Telegram keeps the menu, so the host's choice also outlasts a wiped or changed store.
+    """
+    if not api.me.supports_inline_queries and "tables" not in await api.listed_commands():
+        await api.switch_inline_mode_on(Texts.of(SOURCE).inline_placeholder)
 
 
 async def _see_through(step: Step) -> str:

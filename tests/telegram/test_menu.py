@@ -57,3 +57,26 @@ async def test_a_stop_does_not_wait_for_it():
         before = night.world.clock()
         await night.stop()
         assert night.world.clock() - before < 5
+
+
+async def test_inline_mode_stays_off_once_the_host_has_switched_it_off():
+    async with evening() as night:
+        assert night.world.supports_inline_queries
+        await night.stop()
+        night.world.supports_inline_queries = False
+        await night.start()
+        assert not night.world.supports_inline_queries
+
+        await night.stop()
+        night.store = night.new_store(night.config.bot_id, night.world.clock)
+        await night.start()
+        assert not night.world.supports_inline_queries
+
+
+async def test_inline_mode_is_switched_on_at_an_upgrade_from_a_release_that_had_none():
+    async with evening() as night:
+        await night.stop()
+        night.world.supports_inline_queries = False
+        night.world.commands["default", ""] = [{"command": "new", "description": "Open a table"}]
+        await night.start()
+        assert night.world.supports_inline_queries
