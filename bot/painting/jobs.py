@@ -67,6 +67,7 @@ class Job:
     goes_alone: bool = False  # what follows it is planned only once it has landed
     choices: str = ""
     started: float = 0
+    follows: int = 0  # This was the bot's latest known message in the group when the call started.
     crowded: bool = False  # it would be over the limit if ephemeral calls count
 
     @property

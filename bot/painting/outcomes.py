@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from bot.painting import activity, tracking
+from bot.painting import activity, strays, tracking
 from bot.painting.budgets import BudgetSetting, mark_shared, obey_flood_wait
 from bot.painting.cues import call_in_the_group
 from bot.painting.display_changes import hand_opened
@@ -41,6 +41,8 @@ async def record(
         return
     if outcome.held and job.crowded:
         await mark_shared(tx, job.chat, budget)
+    if strays.is_a_group_send(display, job):
+        await _watch_for_strays(tx, display, outcome)
     if job.replaces and display.board.message == job.replaces and (outcome.replaced or not failed):
         if not outcome.replaced:
             display.dead.append(DeadMessage(job.chat, job.replaces))
@@ -74,6 +76,13 @@ async def record(
             await _shut_out(tx, document, job, failed)
         case _:
             await _refused(tx, document, job, failed)
+
+
+async def _watch_for_strays(tx: Transaction, display: Display, outcome: Outcome) -> None:
+    if not outcome.failed:
+        await strays.note_sent(tx, display, outcome.message)
+    elif outcome.failed.fault is Fault.FLAKY:
+        await strays.note_lost(tx, display, outcome.job)
 
 
 def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: float) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.painting.budgets import Budget
 from bot.painting.jobs import UNSURE, Job, Kind, target
 from bot.painting.pace import Pace
+from bot.painting.strays import latest_id
 from bot.painting.tracking import wake
 from bot.store.records.display import Disposal
 from bot.store.records.table import TableDocument
@@ -97,6 +98,7 @@ def _book_inline(document: TableDocument, job: Job, now: float) -> Job:
 
 def _book(document: TableDocument, job: Job, pace: Pace, now: float) -> None:
     job.started = now
+    job.follows = latest_id(document.display)
     job.crowded = pace.allowed(job.chat, pace.every) > now
     pace.spend(now, ephemeral=bool(job.user))
     if job.kind is Kind.MOVE_HAND:

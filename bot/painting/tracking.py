@@ -106,6 +106,8 @@ def _leave_behind(display: Display, new_chat: int) -> None:
     display.board, display.panels, display.activity = SentMessage(), [], Activity()
     display.hands = {user: hand for user, hand in display.hands.items() if hand.private}
     display.play_again, display.votes = 0, {}
+    display.known_ids = []
+    display.may_have_stray = False
 
 
 def _follow_seats(table: Table, display: Display) -> None:

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from bot.painting import display_changes
+from bot.painting import display_changes, strays
 from bot.painting.budgets import BudgetSetting, obey_flood_wait
 from bot.painting.pace import Pace
 from bot.painting.painter import Painter
@@ -80,6 +80,8 @@ class Responder:
                 wait = 0
             await asyncio.sleep(wait)
             message = await self._send(request, response, screen, deadline)
+            if message and response.public and screen.keyboard and not request.private:
+                await self._store.update(partial(strays.note_reply, request.chat, message))
             if response.is_hand or (response.panel and message):
                 await self._store.update(partial(_hand_over, request, response, screen, message))
                 self._painter.wake(response.table, request.chat)
