@@ -285,11 +285,11 @@ def _check_redis(parts: SplitResult) -> None:
     if parts.scheme == "unix":
         if parts.hostname or not parts.path:
             raise Problem("REDIS_URL must have a socket's full path, as in unix:///run/redis.sock.")
-    elif parts.fragment or not re.fullmatch("/?[0-9]*/?", parts.path):
+    elif "@" in parts.fragment or not re.fullmatch("/?[0-9]*/?", parts.path):
         advice = "In a password, write / as %2F and # as %23."
         raise Problem(f"REDIS_URL must end with its host, port or database number. {advice}")
-    for option in parse_qs(parts.query).keys() & {"decode_responses", "protocol"}:
-        raise Problem(f"REDIS_URL must be without the option {option}.")
+    if "decode_responses" in parse_qs(parts.query):
+        raise Problem("REDIS_URL must be without the option decode_responses.")
 
 
 def _with_scheme(address: str, usual: str) -> str:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.exceptions import RedisError, ResponseError
 
 from bot.store.backends import interface as write
@@ -27,17 +27,18 @@ def connect(url: str, *, verify_tls: bool = True) -> "RedisBackend":
     """Raises ValueError for a URL that redis-py cannot read."""
     unverified = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
     keepalive = {"socket_keepalive": True}  # a subscription can be silent for days
-    pool = BlockingConnectionPool.from_url(
-        url,
-        max_connections=CONNECTIONS,
-        timeout=None,
-        socket_timeout=None,  # one timer for a whole transaction costs less than one for each reply
-        socket_connect_timeout=TIMEOUT,
-        protocol=2,
-        driver_info=None,  # redis-py drops the reply to its greeting, which may name a limit
+    options: dict[str, Any] = {
+        "max_connections": CONNECTIONS,
+        "timeout": None,
+        "socket_timeout": None,  # One timer for a transaction costs less than one for each reply.
+        "socket_connect_timeout": TIMEOUT,
+        "driver_info": None,  # redis-py drops the reply to its greeting, which may name a limit
         **({} if url.startswith("unix:") else keepalive),
         **(unverified if url.startswith("rediss:") and not verify_tls else {}),
-    )
+        **parse_url(url),
+        "protocol": 2,  # Every Redis speaks it, and the replies below are read in its shapes.
+    }
+    pool = BlockingConnectionPool(**options)
     return RedisBackend(Redis.from_pool(pool))
 
 
