@@ -8,6 +8,7 @@ services:
     env_file: [defaults.env, ../../.env]
     environment:
       REDIS_URL: redis://redis:6379/0
+      BIND_ADDRESS: 0.0.0.0 # Nothing outside the container could reach its own 127.0.0.1.
     depends_on:
       redis:
         condition: service_healthy
