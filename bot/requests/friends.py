@@ -88,7 +88,7 @@ async def follow_link(context: Context) -> None:
     texts, offers = Texts.of(await context.language(document)), []
     if table and why in (Notice.LINK_FULL, Notice.LINK_RUNNING, Notice.LINK_FINISHED):
         offers.append(friends.queue_button(scene(table, language=texts.language), links))
-    if table and why is Notice.QUEUED:
+    if table and why in (Notice.QUEUED, Notice.QUEUED_AT_FULL_TABLE, Notice.NEXT_ROUND):
         offers.append(button(scene(table), texts.leave, Verb.LEAVE))
     elif await may_open(context, user):
         offers.append(friends.friends_button(texts))
@@ -103,7 +103,7 @@ def _why_no_seat(table: Table | None, user: int) -> Notice | None:
     if table.is_in_game(user):
         return None
     if table.queued(user) and table.is_open:
-        return Notice.QUEUED
+        return lobby.queue_notice(table, user)
     if table.phase is Phase.LOBBY:
         return None if table.room_for_people else Notice.LINK_FULL
     return Notice.LINK_RUNNING if table.is_open else Notice.LINK_FINISHED

@@ -90,6 +90,13 @@ def join_queue(table: Table, actor: Actor, now: float) -> None:
         seat.gone_home = False
 
 
+def queue_notice(table: Table, user: int) -> Notice:
+    """What somebody in the queue is waiting for."""
+    if not table.running:
+        return Notice.QUEUED_AT_FULL_TABLE
+    return Notice.NEXT_ROUND if table.match and match.may_join(table.match, user) else Notice.QUEUED
+
+
 def fill_free_seats(table: Table) -> None:
     while table.queue and table.room_for_people:
         _sit(table, table.queue.pop(0))

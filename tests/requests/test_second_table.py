@@ -24,7 +24,7 @@ async def test_the_seventh_starts_a_second_table_and_the_eighth_may_wait_instead
         board, six, (seventh, eighth) = await full_lobby(night, 2)
         assert len(board.buttons) <= 6
         tap = await seventh.presses(board, data(board, "Join"))
-        assert "seat at the next one" in tap.toast
+        assert tap.url and not tap.toast
         private = seventh.follow(tap.url)
         await eighth.presses(board, data(board, "Next game"))
         await asyncio.sleep(120)

@@ -141,6 +141,8 @@ class Display(Record):
     panels: list[Panel] = []
     play_again: int = 0  # the result whose button is live
     dead: list[DeadMessage] = []
+    known_ids: list[int] = []  # These are the bot's latest public messages in the group.
+    may_have_stray: bool = False  # A send after the last of those got no reply.
     damage_untold: bool = False
 
     due: float | None = None
