@@ -44,7 +44,7 @@ def staying(table: Table) -> list[Seat]:
 
 
 def is_decided(table: Table, match: Match) -> bool:
-    has_players = len(staying(table)) > 1 and table.people_still_here()
+    has_players = len(staying(table)) >= table.settings.game.seats[0] and table.people_still_here()
     return is_over(match.rounds, match.goal) or not has_players
 
 
