@@ -5,7 +5,7 @@ from bot.requests.context import Context
 from bot.requests.hands import show_hand
 from bot.requests.panels import show_panel
 from bot.screens.announcements import with_my_cards
-from bot.screens.questions import are_you_sure, game_name, whom_to_remove
+from bot.screens.questions import are_you_sure, game_name, just_removed, whom_to_remove
 from bot.screens.scene import Scene, scene
 from bot.screens.screen import Screen, plain
 from bot.screens.toasts import toast
@@ -16,8 +16,9 @@ from bot.table.votes import removable
 
 _SELF_EVIDENT = (Notice.JOINED, Notice.DEALT, Notice.TABLE_OPEN, Notice.CARDS)
 _NEWS_IN_PUBLIC = (Notice.MODE_CHANGED, Notice.DEAL_WAITS, Notice.QUEUED_AT_FULL_TABLE)
-_ADMINS_MAY = (Notice.MAY_NOT_STOP, Notice.MAY_NOT_SET, Notice.ADMINS_ONLY)
-_OPEN_TO_ADMINS = (Verb.SET, Verb.PANEL, Verb.NEW, Verb.SKIP, Verb.REMOVE, Verb.RESUME, Verb.VOTE)
+_ADMINS_MAY = (Notice.MAY_NOT_STOP, Notice.MAY_NOT_SET, Notice.MAY_NOT_LET_BACK, Notice.ADMINS_ONLY)
+_REMOVING = (Verb.REMOVE, Verb.LET_BACK)
+_OPEN_TO_ADMINS = (Verb.SET, Verb.PANEL, Verb.NEW, Verb.SKIP, Verb.RESUME, Verb.VOTE, *_REMOVING)
 
 
 async def answer(context: Context, document: TableDocument, action: Action, reply: Reply) -> None:
@@ -32,6 +33,9 @@ async def answer(context: Context, document: TableDocument, action: Action, repl
     elif (question := _question(table, seen, request.user, reply)) is not None:
         await replies.reply(context, question)
         return
+    elif reply.notice is Notice.REMOVED and (table.is_open or seen.is_host or request.admin):
+        await replies.reply(context, just_removed(seen))
+        context.response.toast = ""  # The removal was made, even if there was no room to say so.
     elif seat and table.is_open and reply.notice is not Notice.LEFT:
         tip = await show_hand(context, document, seat, action, reply)
     context.response.ask_admin = not request.private and _an_admin_could(action, reply)
@@ -55,6 +59,8 @@ def _question(table: Table, seen: Scene, user: int | None, reply: Reply) -> Scre
 def _an_admin_could(action: Action, reply: Reply) -> bool:
     if reply.notice is Notice.VOTED:
         return action.verb != Verb.VOTE or action.arg not in (Motion.FINISH, Motion.STOP)
+    if reply.notice is Notice.BARRED:
+        return action.verb in _REMOVING
     unseated = reply.notice in (Notice.JOIN_FIRST, Notice.NOT_SEATED)
     return reply.notice in _ADMINS_MAY or (unseated and action.verb in _OPEN_TO_ADMINS)
 

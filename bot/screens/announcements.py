@@ -123,6 +123,8 @@ def play_again(scene: Scene) -> Button:
     if scene.by_invitation:
         is_whole = scene.result and not any(each.removed for each in scene.result.places)
         company = f"{circle_of(scene.result):x}" if scene.result and is_whole else FRIENDS
+        if scene.stayers is not None:
+            company = f"{scene.stayers:x}" if scene.stayers else FRIENDS
         wishes.append(f"mode={scene.settings.mode}")
     elif scene.viewer and not scene.solo:
         company = IN_A_GROUP

@@ -15,8 +15,8 @@ from bot.screens.questions import game_name
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, fits_a_phone, length, paragraphs, plain
 from bot.screens.seats import others_line, seat_lines
-from bot.screens.votes import own_vote_button
-from bot.table.actions import Motion, Verb
+from bot.screens.votes import let_back_buttons, own_vote_button
+from bot.table.actions import Motion, Notice, Verb
 from bot.table.clock import STRIKES
 from bot.table.game import Progress
 from bot.table.model import NudgeOffer, Phase, Seat
@@ -25,7 +25,15 @@ LIMIT = 1024  # longer edits of an ephemeral message have been refused
 
 
 def hand(scene: Scene, links: Links = NO_LINKS, *, private: bool = False) -> Screen:
-    """In the private chat there is no board to look at, so the hand shows the whole table."""
+    """In the private chat there is no board to look at, so the hand shows the whole table.
+
+    The table refuses everything from a removed player, so their hand has no buttons.
+    """
+    screen = _hand(scene, links, private=private)
+    return Screen(screen.text) if scene.is_barred else screen
+
+
+def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
     texts, progress, viewer = scene.texts, scene.progress, scene.viewer
     where = _whereabouts(scene, private=private)
     way_back = _way_to_the_rest(scene) if private and not scene.solo else []
@@ -40,10 +48,12 @@ def hand(scene: Scene, links: Links = NO_LINKS, *, private: bool = False) -> Scr
         return Screen(
             paragraphs([texts.closed_for_good if scene.by_invitation else texts.closed, where])
         )
-    heading, result = f"<b>{headline(scene, progress)}</b>", scene.result
+    first_line = texts.notices[Notice.BARRED] if scene.is_barred else headline(scene, progress)
+    heading = f"<b>{first_line}</b>"
+    result = scene.result
     if way_back and result and result.number == scene.number:
         text = paragraphs([heading, where], round_lines(scene), *standings(scene, result))
-        return Screen(text, [result_buttons(scene, result)])
+        return Screen(text, [*_letting_back(scene), result_buttons(scene, result)])
     if scene.between_rounds:
         text = paragraphs(
             [heading, where], *between_rounds(scene), goings_on(scene) if way_back else []
@@ -76,7 +86,7 @@ def hand(scene: Scene, links: Links = NO_LINKS, *, private: bool = False) -> Scr
         *_buttons(scene, progress, viewer, moves),
     ]
     if progress.ending:
-        keyboard = [[play_again(scene)]] if way_back else []
+        keyboard = [*_letting_back(scene), [play_again(scene)]] if way_back else []
     others = others_line(scene, progress)
     if own.legend and not viewer.own_turns > 1:
         others = f"{others} {own.legend}"
@@ -91,6 +101,11 @@ def _way_to_the_rest(scene: Scene) -> list[Button]:
     if scene.by_invitation:
         return [page_button(scene, scene.texts.more, Page.MORE)]
     return [button(scene, scene.texts.to_group, Verb.TO_GROUP)]
+
+
+def _letting_back(scene: Scene) -> Rows:
+    """After the game there is no More to find this under."""
+    return [[each] for each in let_back_buttons(scene) if scene.is_host]
 
 
 def _is_asked(scene: Scene, count: Count) -> bool:

@@ -5,8 +5,8 @@ from bot.screens.friends import share_url
 from bot.screens.game import table_title
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, plain, rows
-from bot.screens.votes import own_vote_button
-from bot.table.actions import Action, Verb
+from bot.screens.votes import let_back_buttons, own_vote_button
+from bot.table.actions import Action, Notice, Verb
 
 
 def more(scene: Scene, links: Links) -> Screen:
@@ -19,6 +19,7 @@ def more(scene: Scene, links: Links) -> Screen:
     late = [seat for seat in scene.people_on_turn if scene.overdue and seat is not viewer]
     pressing = [
         *(own_vote_button(scene, count) for count in scene.votes),
+        *let_back_buttons(scene),
         *(button(scene, texts.skip(seat.name), Verb.SKIP, str(seat.user)) for seat in late[:1]),
         *([nudge_button(scene, links)] if viewer and not (viewer.nudges or viewer.private) else []),
     ]
@@ -26,15 +27,15 @@ def more(scene: Scene, links: Links) -> Screen:
     way_in = Button(texts.private_chat, url=private_link(links.bot, scene.table))
     if scene.by_invitation:
         way_in = Button(texts.share, url=share_url(scene, links))
-    buttons = [
+    for_players = [
         button(scene, *pausing),
         button(scene, texts.leave, Verb.LEAVE),
         button(scene, texts.remove_somebody, Verb.REMOVE),
         button(scene, texts.answers[Verb.STOP], Verb.STOP),
-        turn_to(texts.how_to_play, Page.HOW_TO),
-        turn_to(texts.settings, Page.SETTINGS),
-        way_in,
-        close_button(texts),
     ]
+    pages = [turn_to(texts.how_to_play, Page.HOW_TO), turn_to(texts.settings, Page.SETTINGS)]
+    if scene.is_barred:
+        return Screen(texts.notices[Notice.BARRED], [pages, [close_button(texts)]])
+    buttons = [*for_players, *pages, way_in, close_button(texts)]
     host = f" · {texts.host_is(plain(scene.host))}" if scene.host else ""
     return Screen(table_title(scene) + host, [*([each] for each in pressing), *rows(buttons, 2)])

@@ -5,12 +5,14 @@ from bot.screens.game import mode_name
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, plain
 from bot.screens.texts import Texts
+from bot.screens.votes import let_back_buttons
 from bot.table import ladder
 from bot.table.actions import SURE, Action, Notice, Verb
 from bot.table.model import Seat
 from bot.texts import Language
 
 FRIENDS_NAMED = 2
+REMOVED_LISTED = 20
 
 
 def game_name(scene: Scene, *, with_chat: bool = True) -> str:
@@ -39,7 +41,16 @@ def are_you_sure(scene: Scene, verb: str, *, named: bool) -> Screen:
 def whom_to_remove(scene: Scene, seats: list[Seat]) -> Screen:
     texts = scene.texts
     keyboard = [[button(scene, texts.remove(s.name), Verb.REMOVE, str(s.user))] for s in seats]
-    return Screen(texts.notices[Notice.WHOM_TO_REMOVE], [*keyboard, [close_button(scene.texts)]])
+    keyboard += [[each] for each in let_back_buttons(scene, REMOVED_LISTED)]
+    question = texts.notices[Notice.WHOM_TO_REMOVE] if seats else texts.whom_to_let_back
+    return Screen(question, [*keyboard, [close_button(texts)]])
+
+
+def just_removed(scene: Scene) -> Screen:
+    """Whoever has removed the wrong friend finds the way back under their finger."""
+    name = next(iter(scene.barred.values()))
+    keyboard = [let_back_buttons(scene), [close_button(scene.texts)]]
+    return Screen(scene.texts.out_for_the_evening(plain(name)), keyboard)
 
 
 def really_forget(language: Language) -> Screen:

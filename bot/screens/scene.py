@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
-from bot.table import absence, clock, lobby, match, votes
+from bot.table import absence, clock, lobby, match, removals, votes
 from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote
 from bot.table.moves import lesson
@@ -61,11 +61,13 @@ class Scene(Struct, frozen=True):
     votes_last: int
     news: News | None  # for one round of turns
     without_hand: list[str]
+    barred: dict[str, str]  # It gives the name for each removed person's mark, the latest first.
 
     awaited: list[Standing]
     deals_within: int  # seconds, or 0 if the lobby waits for a tap
     chooser: str
     result: Result | None
+    stayers: int | None  # After a removal, Play again asks this circle and not the result's.
 
     progress: Progress | None
     notes: tuple[str, ...]
@@ -83,6 +85,8 @@ class Scene(Struct, frozen=True):
     view: Any = None  # of the game's own type
     seat: int | None = None
     viewer: Seat | None = None
+    is_barred: bool = False  # The viewer has been removed, and has not been let back in.
+    is_host: bool = False
     on_turn: bool = False
     moves: int = 0
     lesson: str = ""
@@ -120,6 +124,8 @@ def scene(
         view=game.view(at) if game else None,
         seat=at,
         viewer=seat,
+        is_barred=bool(seat and table.bars(seat.user)),
+        is_host=bool(seat and seat.user == table.host),
         on_turn=on_turn,
         moves=game.moves(at) if game and at is not None else 0,
         lesson=lesson(table, seat) if seat and on_turn else "",
@@ -161,10 +167,12 @@ def common_to_all(table: Table) -> Scene:
         votes_last=votes.open_for(table),
         news=news if is_fresh else None,
         without_hand=[],
+        barred={mark: removals.person_marked(table, mark).name for mark in reversed(table.barred)},
         awaited=table.awaited(),
         deals_within=lobby.time_to_return(table) if waits else 0,
         chooser=chooser.name if chooser else "",
         result=table.result,
+        stayers=_stayers(table),
         progress=progress,
         notes=game.notes() if game else (),
         people_on_turn=table.people_on_turn,
@@ -178,6 +186,11 @@ def common_to_all(table: Table) -> Scene:
         between_rounds=table.between_rounds,
         step=table.step,
     )
+
+
+def _stayers(table: Table) -> int | None:
+    """A table that an earlier release stored can have a removal and no circle of stayers."""
+    return 0 if table.barred and table.stayers is None else table.stayers
 
 
 def _scoreboard(table: Table) -> Scoreboard | None:

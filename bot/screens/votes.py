@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.screens.buttons import button
+from bot.screens.buttons import Links, button
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, mention, plain
+from bot.screens.tickets import code
 from bot.table.actions import Motion, Verb
 from bot.table.model import News, Seat, Standing
 
@@ -47,6 +48,25 @@ def own_vote_button(scene: Scene, count: Count) -> Button:
     return (withdraw_button if scene.viewer in count.in_favour else vote_button)(scene, count)
 
 
+def let_back_buttons(scene: Scene, most: int = 1) -> list[Button]:
+    """For those who were removed last, except any whose vote has a button already."""
+    voted_on = [count.vote.mark for count in scene.votes]
+    buttons = [
+        button(scene, scene.texts.motions(Motion.LET_BACK, name), Verb.LET_BACK, mark)
+        for mark, name in scene.barred.items()
+        if mark not in voted_on
+    ]
+    return buttons[:most]
+
+
+def news_message(scene: Scene, news: News, links: Links) -> Screen:
+    """Somebody who is let back in at a table by invitation may no longer have its link."""
+    if news.motion is not Motion.LET_BACK or not scene.by_invitation:
+        return Screen(news_line(scene, news))
+    join = button(scene, scene.texts.join, Verb.AGAIN, code(links, scene.table))
+    return Screen(news_line(scene, news), [[join.styled("success")]])
+
+
 def news_line(scene: Scene, news: News) -> str:
     texts, by = scene.texts, names(scene, news.by)
     if not news.motion:
@@ -62,4 +82,5 @@ def names(scene: Scene, people: Iterable[Seat | Standing]) -> str:
 
 def _about(scene: Scene, count: Count, *, html: bool = True) -> str:
     name = next((seat.name for seat in scene.seats if seat.user == count.vote.about), "")
+    name = scene.barred.get(count.vote.mark, name)
     return plain(name) if html else name

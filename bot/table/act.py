@@ -17,6 +17,7 @@ _OUTLIVE_THEIR_GAME = (
     Verb.TO_GROUP,
     Verb.PANEL,
     Verb.HOW_TO,
+    Verb.LET_BACK,
 )
 _QUESTIONS = (Notice.CONFIRM_LEAVING, Notice.CONFIRM_STOPPING)
 
@@ -110,6 +111,8 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
             return Reply(votes.skip(table, actor, action.arg, now))
         case Verb.REMOVE:
             return Reply(votes.remove(table, actor, action.arg, now))
+        case Verb.LET_BACK:
+            return Reply(votes.let_back(table, actor, action.arg, now))
         case Verb.VOTE:
             return Reply(votes.cast(table, actor, action.arg, now))
         case Verb.WITHDRAW:
@@ -201,13 +204,15 @@ def _leave(table: Table, actor: Actor, action: Action, now: float) -> Notice:
     if queued:
         table.queue.remove(queued)
     if table.phase is Phase.LOBBY:
-        lobby.leave(table, actor.user, now)
+        if not votes.concede(table, actor.user, now):
+            lobby.leave(table, actor.user, now)
     elif seat and table.is_in_game(seat.user):
         loses_by_it = table.match or seat in table.people_playing()
         if loses_by_it and action.game is not None and action.arg != SURE:
             raise Refused(Notice.CONFIRM_LEAVING)
-        with flow.playing(table, now) as game:
-            flow.leave(table, game, seat, now)
+        if not votes.concede(table, seat.user, now):
+            with flow.playing(table, now) as game:
+                flow.leave(table, game, seat, now)
     return Notice.UNQUEUED if queued else Notice.LEFT
 
 

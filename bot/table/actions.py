@@ -35,6 +35,7 @@ class Verb(StrEnum):
     RESUME = "R"
     SKIP = "S"
     REMOVE = "X"
+    LET_BACK = "B"  # Its argument is the mark of somebody who was removed.
     HOW_TO = "H"
     LANGUAGE = "L"  # one's own
     VOTE = "v"  # in one that is open
@@ -51,6 +52,7 @@ class Motion(StrEnum):
 
     SKIP = "S"
     REMOVE = "X"
+    LET_BACK = "B"
     STOP = "x"
     FINISH = "F"  # once somebody has won
 
@@ -134,6 +136,7 @@ class Notice(StrEnum):
     SKIPPED = auto()
     REMOVED = auto()
     WHOM_TO_REMOVE = auto()
+    LET_BACK = auto()
     LANGUAGE_CHOSEN = auto()
     MODE_CHANGED = auto()
     NUDGES_ON = auto()
@@ -185,6 +188,7 @@ class Notice(StrEnum):
     CHANGED_MEANWHILE = auto()
     OUTSIDER = auto()
     BARRED = auto()
+    MAY_NOT_LET_BACK = auto()
     PLAYING_BESIDE = auto()
     ONLY_A_GUEST = auto()
     TOO_MANY_TABLES = auto()

@@ -58,8 +58,14 @@ def tell(
         turn = table.round.progress.turn if table.round else 0
         untold = [each for each in table.news if not each.told and each.motion]
         table.news = [*untold, News(number, by, motion, about, table.settings.clock, turn)]
-        loses_the_hand = motion is Motion.REMOVE and table.phase is Phase.LOBBY
-        table.news[-1].told = table.played_in_private and not loses_the_hand
+        table.news[-1].told = table.played_in_private and not _needs_a_message(table, motion, about)
+
+
+def _needs_a_message(table: Table, motion: Motion | None, about: Standing | None) -> bool:
+    """Whether the person whom the news is about may have no hand to read it on."""
+    if motion is Motion.REMOVE:
+        return table.phase is Phase.LOBBY or bool(table.match)
+    return motion is Motion.LET_BACK and bool(about and about.user > 0)
 
 
 def note_presence(table: Table, now: float) -> None:

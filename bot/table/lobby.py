@@ -1,7 +1,7 @@
 """Opening a table, taking seats or a place in the queue, and dealing."""
 
 from bot.table import flow, match
-from bot.table.actions import Actor, Notice, Refused
+from bot.table.actions import Actor, Motion, Notice, Refused
 from bot.table.model import (
     HOUR,
     Match,
@@ -23,9 +23,13 @@ HOST_STAYS = 300  # near their phone, after sending an invitation
 EVENING = 6 * HOUR  # a longer break starts a new tally
 
 
+def evening_ends_at(table: Table) -> float:
+    return table.touched + (10 * EVENING if table.slow else EVENING)
+
+
 def reopen(table: Table, now: float, *, rematch: bool) -> None:
     """Turns a closed table into a lobby, with the queue seated. A rematch keeps the computers."""
-    if now - table.touched > (10 * EVENING if table.slow else EVENING):
+    if now > evening_ends_at(table):
         table.winners, table.queue = [], []
     stayed = [seat for seat in table.people_still_here() if not seat.away]
     table.rematch = Rematch([_expected(table, seat) for seat in stayed]) if rematch else None
@@ -119,7 +123,11 @@ def deal(table: Table, now: float) -> None:
     players = _to_deal_in(table)
     for seat in [seat for seat in table.seats if seat.unanswered]:
         _unseat(table, seat)
-    table.seats, table.votes = players, []
+    table.seats = players
+    if table.stayers:
+        table.stayers = 0  # Other friends may stay to the end of this game.
+    # Anybody may deal, so a deal must not be a way out of a vote on one's own removal.
+    table.votes = [vote for vote in table.votes if vote.motion in (Motion.REMOVE, Motion.LET_BACK)]
     table.queue = [seat for seat in table.queue if not table.seat_of(seat.user)]
     for seat in table.seats:
         seat.looks = 0

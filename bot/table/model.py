@@ -159,10 +159,11 @@ class Vote(Record):
     about: int = 0  # the user to skip or remove
     voters: list[int] = []
     until: float | None = None
+    mark: str = ""  # This names the removed person whom the vote would let back in.
 
     @property
     def key(self) -> str:
-        return f"{self.motion}{self.about or ''}"
+        return f"{self.motion}{self.about or self.mark}"
 
 
 class News(Record):
@@ -224,7 +225,11 @@ class Table(Record):
     changes: dict[str, tuple[int, int]] = {}  # for each option: revision, and from which message
     label: int = 0  # its number among the open tables in its place, if there are several
     sidelined: bool = False  # beside another quick table, which has the group's budget
-    barred: list[str] = []  # the marks of those removed from a table by invitation
+    barred: list[str] = []  # These are the marks of the people who were removed this evening.
+    barred_people: dict[str, Standing] = {}  # Each mark's owner is here until they are forgotten.
+    # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
+    # and None at a table by invitation that has never removed anybody, or at any other table.
+    stayers: int | None = None
     poster: str = ""  # the mark of whoever opened it, who is its host whenever they sit
     damaged: bool = False  # it stands in for one that could not be read
     expired: bool = False  # it goes once the chat is cleared up
@@ -295,12 +300,12 @@ class Table(Record):
         return next((seat for seat in self.queue if seat.user == user), None)
 
     def knows(self, user: int) -> bool:
-        """Seated, queued or in the last game, and not removed for good."""
+        """Seated, queued or in the last game, and not removed."""
         is_here = self.seat_of(user) or self.queued(user) or user in self.order
         return bool(is_here) and not self.bars(user)
 
-    def bars(self, user: int) -> bool:
-        return bool(self.barred) and mark_of(self.id, user) in self.barred
+    def bars(self, user: int | None) -> bool:
+        return bool(user and self.barred and mark_of(self.id, user) in self.barred)
 
     def is_whole(self) -> bool:
         return self.round.is_whole(len(self.seats)) if self.round else self.phase != Phase.PLAYING

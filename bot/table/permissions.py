@@ -11,6 +11,7 @@ _IN_PLAY = (Role.NOBODY, Role.PLAYING, Role.NOBODY)
 _OWN_HAND = (Role.SEATED, Role.SEATED, Role.NOBODY)
 _NO_TABLES_BUSINESS = (Role.NOBODY, Role.NOBODY, Role.NOBODY)
 _SETTERS = Role.IN_GAME | Role.ADMIN
+_REMOVERS = (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.HOST | Role.ADMIN)
 STOPS_ALONE = Role.HOST | Role.ADMIN | Role.PASSER_BY  # other players vote
 
 # In the lobby, during the game, and after it.
@@ -27,7 +28,8 @@ ALLOWED: dict[str, tuple[Role, Role, Role]] = {
     Verb.PAUSE: (Role.NOBODY, Role.IN_GAME, Role.NOBODY),
     Verb.RESUME: (Role.NOBODY, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
     Verb.SKIP: (Role.NOBODY, Role.IN_GAME | Role.ADMIN, Role.NOBODY),  # most of them must vote
-    Verb.REMOVE: (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
+    Verb.REMOVE: _REMOVERS,  # After the game, it only lists those who can be let back in.
+    Verb.LET_BACK: _REMOVERS,
     Verb.VOTE: (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
     Verb.WITHDRAW: (Role.IN_GAME, Role.IN_GAME, Role.NOBODY),
     Verb.DEAL: _IN_THE_LOBBY,
@@ -55,12 +57,17 @@ def require(table: Table, actor: Actor, verb: str, now: float) -> None:
     own_verbs = table.settings.game.verbs
     if verb not in ALLOWED and verb not in own_verbs:
         raise Refused(Notice.OTHER_GAME)
+    if verb == Verb.NEW and table.bars(actor.user):  # It would seat them.
+        raise Refused(Notice.BARRED)
     allowed = ALLOWED.get(verb) or (Role.NOBODY, own_verbs[verb], Role.NOBODY)
     if not has_any(allowed[_PHASES.index(table.phase)], table, actor, now):
         raise Refused(_why_not(table, actor, verb))
 
 
 def has_any(roles: Role, table: Table, actor: Actor, now: float) -> bool:
+    """A removed person has no role at the table, though an admin is still an admin."""
+    if table.bars(actor.user):
+        roles &= Role.ANYONE | Role.ADMIN
     return any(_has(role, table, actor, now) for role in roles)
 
 
@@ -70,7 +77,7 @@ def _has(role: Role, table: Table, actor: Actor, now: float) -> bool:
         case Role.PLAYING:
             return any(each is seat for each in table.people_playing())
         case Role.MEMBER:
-            return actor.user is not None and not (actor.outsider or table.bars(actor.user))
+            return actor.user is not None and not actor.outsider
         case Role.AWAITED:
             return any(standing.user == actor.user for standing in table.awaited())
         case Role.QUEUED:
@@ -95,8 +102,10 @@ def _why_not(table: Table, actor: Actor, verb: str) -> Notice:
     is_move = verb in (Verb.MOVE, Verb.CHOOSE, Verb.LEAVE) or verb not in ALLOWED
     if actor.outsider:
         return Notice.OUTSIDER
-    if actor.user and table.bars(actor.user):
+    if table.bars(actor.user):
         return Notice.BARRED
+    if not table.is_open and table.barred and verb in (Verb.REMOVE, Verb.LET_BACK):
+        return Notice.MAY_NOT_LET_BACK
     if not table.is_open and verb in (Verb.VOTE, Verb.WITHDRAW):
         return Notice.VOTE_OVER
     if not table.is_open and verb not in (Verb.SET, Verb.AGAIN, Verb.QUEUE):

@@ -1,8 +1,8 @@
-"""Deciding together: to skip or remove somebody, to stop, or to finish once there is a winner."""
+"""Deciding together: to skip, remove or let back somebody, to stop, or to finish after a win."""
 
-from bot.table import flow, lobby
+from bot.table import flow, removals
 from bot.table.actions import SURE, Actor, Motion, Notice, Refused, Role
-from bot.table.model import HOUR, Phase, Seat, Standing, Table, Vote, mark_of
+from bot.table.model import HOUR, Seat, Standing, Table, Vote
 from bot.table.permissions import STOPS_ALONE, has_any
 
 OPEN_FOR, SLOW_OPEN_FOR = 120, 8 * HOUR
@@ -11,6 +11,7 @@ LOOK_AT_THE_RESULT = 3  # seconds, before the rematch opens
 _CARRIED = {
     Motion.SKIP: Notice.SKIPPED,
     Motion.REMOVE: Notice.REMOVED,
+    Motion.LET_BACK: Notice.LET_BACK,
     Motion.STOP: Notice.STOPPED,
     Motion.FINISH: Notice.NOTHING,
 }
@@ -31,16 +32,34 @@ def skip(table: Table, actor: Actor, whom: str, now: float) -> Notice:
 
 
 def removable(table: Table, user: int | None) -> list[Seat]:
-    return [seat for seat in table.people_playing() if seat.user != user]
+    return [seat for seat in table.people_with_a_stake() if table.is_open and seat.user != user]
 
 
 def remove(table: Table, actor: Actor, whom: str, now: float) -> Notice:
-    seat = next((s for s in removable(table, actor.user) if whom in ("", str(s.user))), None)
-    if not seat:
-        raise Refused(Notice.NOBODY_THERE)
-    if not whom:
+    """Without `whom`, the answer lists those who can be removed or let back in."""
+    seats = removable(table, actor.user)
+    if not whom and (seats or table.barred):
         return Notice.WHOM_TO_REMOVE
+    seat = next((each for each in seats if whom == str(each.user)), None)
+    if not seat:
+        raise Refused(Notice.NOBODY_THERE if table.is_open else Notice.NO_TABLE)
     return _support(table, actor, Vote(Motion.REMOVE, seat.user), now)
+
+
+def let_back(table: Table, actor: Actor, mark: str, now: float) -> Notice:
+    if mark not in table.barred:
+        raise Refused(Notice.NOBODY_THERE)
+    return _support(table, actor, Vote(Motion.LET_BACK, mark=mark), now)
+
+
+def concede(table: Table, user: int, now: float) -> bool:
+    """Somebody who leaves during a vote on removing them loses it. False if there is none."""
+    vote = table.vote(Vote(Motion.REMOVE, user).key)
+    if not (vote and _is_open(table, vote)):
+        return False
+    in_favour, _ = table.count(vote)
+    _carry(table, vote, [Standing(seat.user, seat.name) for seat in in_favour], now)
+    return True
 
 
 def stop(table: Table, actor: Actor, answer: str, now: float) -> Notice:
@@ -88,14 +107,16 @@ def named(table: Table, actor: Actor) -> Standing:
 def _is_open(table: Table, vote: Vote) -> bool:
     if vote.motion is Motion.FINISH:
         return True
-    candidates = table.people_on_turn if vote.motion is Motion.SKIP else table.people_playing()
+    if vote.mark and vote.mark not in table.barred:
+        return False
+    candidates = table.people_on_turn if vote.motion is Motion.SKIP else removable(table, None)
     has_a_point = not vote.about or table.seat_of(vote.about) in candidates
     return has_a_point and bool(table.count(vote)[0])
 
 
 def _support(table: Table, actor: Actor, wanted: Vote, now: float) -> Notice:
-    """The host and the admins need no vote to skip or remove somebody."""
-    if wanted.about and has_any(Role.HOST | Role.ADMIN, table, actor, now):
+    """The host and the admins need no vote to skip, remove or let back somebody."""
+    if (wanted.about or wanted.mark) and has_any(Role.HOST | Role.ADMIN, table, actor, now):
         return _carry(table, wanted, [named(table, actor)], now)
     if not (actor.user and table.is_in_game(actor.user)):
         raise Refused(Notice.NOT_SEATED)
@@ -116,9 +137,13 @@ def _carry_if_agreed(table: Table, vote: Vote, now: float) -> Notice:
 
 def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     table.votes = [other for other in table.votes if other.key != vote.key]
+    if vote.motion is Motion.LET_BACK:
+        flow.tell(table, by, vote.motion, removals.person_marked(table, vote.mark))
+        removals.let_back(table, vote.mark)
+        return _CARRIED[vote.motion]
     if seat := table.seat_of(vote.about):
         flow.tell(table, by, vote.motion, Standing(seat.user, seat.name))
-        (flow.mind if vote.motion is Motion.SKIP else _take_out)(table, seat, now)
+        (flow.mind if vote.motion is Motion.SKIP else removals.take_out)(table, seat, now)
         return _CARRIED[vote.motion]
     if table.match and vote.motion is Motion.FINISH:  # only this round
         with flow.playing(table, now) as game:
@@ -134,17 +159,3 @@ def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     if vote.motion is Motion.FINISH:
         table.reopens_at = now + LOOK_AT_THE_RESULT
     return _CARRIED[vote.motion]
-
-
-def _take_out(table: Table, seat: Seat, now: float) -> None:
-    """Nobody wins by removing the last other person."""
-    if table.by_invitation:
-        table.barred.append(mark_of(table.id, seat.user))
-    if table.phase is Phase.LOBBY:
-        lobby.leave(table, seat.user, now)
-        return
-    with flow.playing(table, now) as game:
-        seat.removed, seat.away = True, False
-        flow.leave(table, game, seat, now)
-        has_a_winner = game.progress.out and not table.match
-        table.unranked |= not has_a_winner and len(table.people_still_here()) < 2

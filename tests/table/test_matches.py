@@ -13,7 +13,7 @@ from bot.screens.scene import scene
 from bot.store.codec import encode
 from bot.store.records.table import new_document
 from bot.store.table_codec import decode_table
-from bot.table import flow
+from bot.table import clock, flow
 from bot.table.actions import SURE, Motion, Notice, Verb
 from bot.table.forgetting import forget
 from bot.table.match import LOOK_AT_THE_SCORE
@@ -22,6 +22,7 @@ from engine import Level
 from engine.match import Length, totals
 from tests.kit.evening import seeded
 from tests.kit.players import cards_in
+from tests.kit.showdown import Showdown
 from tests.kit.sitting import INGRID, KARI, NILS, OLA, PER, Sitting
 from tests.kit.stacking import stacking
 
@@ -116,6 +117,8 @@ def test_somebody_who_has_gone_waits_for_the_next_match(verb):
     with stacking("5H", ["6H", "6C 8D", "2C 3C"]):
         sitting = match_of(KARI, OLA, PER)
     sitting.does(OLA if verb == Verb.LEAVE else KARI, verb, str(OLA.user))
+    if verb == Verb.REMOVE:
+        sitting.does(KARI, Verb.LET_BACK, sitting.table.barred[0])
     assert sitting.does(OLA, Verb.QUEUE) is Notice.QUEUED
     play_round(sitting)
     sitting.wait(LOOK_AT_THE_SCORE)
@@ -186,3 +189,31 @@ def _anything_happens(sitting, rng):
     sitting.table = table = decode_table(encode(new_document(table))).table
     assert board(scene(table), NO_LINKS).text
     assert all(hand(scene(table, seat), private=True).text for seat in table.seats if seat.human)
+
+
+@pytest.mark.parametrize("between_rounds", [False, True])
+def test_a_match_ends_when_too_few_are_left_for_its_game(monkeypatch, between_rounds):
+    monkeypatch.setattr(Showdown, "seats", range(3, 5))
+    sitting = match_of(KARI, OLA, PER, mode="showdown")
+    sitting.lays(KARI, 3)
+    if between_rounds:
+        sitting.lays(PER, 1)
+        sitting.lays(OLA, 2)
+    sitting.does(PER, Verb.LEAVE)
+    if not between_rounds:
+        sitting.lays(OLA, 2)
+    sitting.wait(LOOK_AT_THE_SCORE)
+    assert not sitting.table.is_open and sitting.places == ["Kari", "Ola", "Per"]
+
+
+def test_going_out_of_a_round_does_not_end_a_vote_on_ones_removal():
+    with stacking("5H", ["7H 2C", "6H", "2D 3D"]):
+        sitting = match_of(KARI, OLA, PER)
+    sitting.lays(KARI, "7H")
+    sitting.does(PER, Verb.REMOVE, str(OLA.user))
+    sitting.lays(OLA, "6H")
+    clock.tick(sitting.table, sitting.now)
+    assert sitting.does(KARI, Verb.VOTE, f"X{OLA.user}") is Notice.REMOVED
+    play_round(sitting)
+    sitting.wait(LOOK_AT_THE_SCORE)
+    assert sorted(sitting.names) == ["Kari", "Per"]

@@ -21,7 +21,7 @@ from bot.table.act import act
 from bot.table.actions import SURE, Action, Actor, Motion, Verb
 from bot.table.forgetting import forget, ready_to_forget
 from bot.table.game import GAMES, own_verbs
-from bot.table.model import Phase
+from bot.table.model import Phase, mark_of
 from bot.table.settings import CLOCKS
 from tests.kit.evening import seeded
 from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
@@ -34,19 +34,21 @@ def all_modes():
     return [mode for name in ("vri", "idiot") for mode in GAMES[name].modes]
 
 
-def any_action(rng):
+def any_action(rng, table):
     verb = rng.choice([*Verb, *sorted(own_verbs()), *[Verb.JOIN, Verb.AGAIN, Verb.DEAL] * 3])
     rules = [(r, v) for name in ("vri", "idiot") for r, v in GAMES[name].house_rules.items()]
     rule, values = rng.choice(rules)
     mode = f"mode={rng.choice([*all_modes(), 'idiot'])}"
     wishes = [mode, f"clock={rng.choice(CLOCKS)}", f"{rule}={rng.choice(values)}"]
     whom = ["", str(rng.choice(PEOPLE).user)]
-    votes = [f"{motion}{user}" for motion in Motion for user in whom]
+    mark = rng.choice([*table.barred, mark_of(table.id, KARI.user)])
+    votes = [f"{motion}{about}" for motion in Motion for about in (*whom, mark)]
     args = {
         Verb.SET: wishes,
         Verb.PANEL: wishes,
         Verb.NEW: ["", mode],
         Verb.REMOVE: whom,
+        Verb.LET_BACK: [mark],
         Verb.SKIP: whom,
         Verb.COMPUTER: ["", "", "-1=easy", "-1="],
         Verb.PICK: ["", "1"],
@@ -64,6 +66,7 @@ def check(table):
     assert json.decode(encode(decode_table(raw))) == json.decode(raw)  # 0 comes back as 0.0
     users = [seat.user for seat in table.seats]
     assert len(set(users)) == len(users)
+    assert not any(table.bars(seat.user) for seat in (*table.people_still_here(), *table.queue))
     drawings = Drawings(Links("bot"), b"")
     assert length(drawings.board(table, [], cued=bool(table.people_on_turn))[0].text) <= 4096
     for page in Page:
@@ -95,7 +98,7 @@ def walk(seed, steps, log):
     sitting = Sitting(*people[:2], dealt=False, mode=mode)
     table, calm = sitting.table, rng.choice([0.2, 0.6, 0.9])
     for _ in range(steps):
-        hands, actor, action = check(table), rng.choice([*people, ADMIN]), any_action(rng)
+        hands, actor, action = check(table), rng.choice([*people, ADMIN]), any_action(rng, table)
         if table.people_on_turn and rng.random() < calm:
             actor = PEOPLE[rng.choice(table.people_on_turn).user - 1]
             keys = [key for row in hands[actor.user].keyboard for key in row]
