@@ -24,6 +24,8 @@ class Admission:
     async def require(self, table: Table, now: float) -> None:
         """Raises `TurnedAway` unless they may see the table."""
         user = self._visitor.user
+        if table.by_invitation and table.bars(user):
+            raise TurnedAway(Reason.REMOVED)
         if (table.solo and table.chat != user) or (table.by_invitation and not table.knows(user)):
             raise TurnedAway(Reason.OUTSIDER)
         if table.chat >= 0 or table.is_in_game(user) or now < self._ask_at:

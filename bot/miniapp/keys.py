@@ -5,7 +5,7 @@ from bot.screens.buttons import Key, Links, key, pack_for
 from bot.screens.friends import may_wait, share_url
 from bot.screens.game import screens_of
 from bot.screens.scene import Count, Scene
-from bot.screens.votes import vote_button
+from bot.screens.votes import let_back_buttons, vote_button
 from bot.table.actions import SURE, Motion, Role, Verb
 from bot.table.model import Phase, Seat
 from engine.common import Level
@@ -69,6 +69,9 @@ def vote_key(scene: Scene) -> Key | None:
 def menu_keys(scene: Scene, user: int, links: Links) -> list[Key]:
     texts, is_in_game = scene.texts, scene.phase is Phase.PLAYING and _is_in_game(scene)
     keys = [_vote_key(scene, count, named=True) for count in _votes(scene)]
+    if _may_vote(scene) or scene.is_host:
+        ways_back = let_back_buttons(scene, len(scene.barred))
+        keys += [Key(each.text, each.callback_data or "") for each in ways_back]
     if is_in_game and not (scene.solo or scene.paused_by):
         keys.append(key(scene, texts.pause, Verb.PAUSE))
         voted_on = [count.vote.about for count in scene.votes if count.vote.motion is Motion.SKIP]

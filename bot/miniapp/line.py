@@ -71,7 +71,7 @@ class Line:
         refusal = {"reason": reason, "text": text, "passes": reason.passes}
         if chat_link:
             refusal["link"] = {"label": Texts.of(language).private_chat, "url": chat_link}
-        if reason in (Reason.NO_TABLE, Reason.OUTSIDER):
+        if reason in (Reason.NO_TABLE, Reason.OUTSIDER, Reason.REMOVED):
             refusal["home"] = PageTexts.of(language).home
         with suppress(ConnectionError, TimeoutError):
             await self.send(refusal=refusal)

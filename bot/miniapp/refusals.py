@@ -8,6 +8,7 @@ class Reason(StrEnum):
     EXPIRED = auto()
     NO_TABLE = auto()
     OUTSIDER = auto()
+    REMOVED = auto()
     UNCONFIRMED = auto()  # Telegram would not say whether they are in the group
     MALFORMED = auto()
     FLOOD = auto()

@@ -18,7 +18,7 @@ from bot.screens.screen import plain
 from bot.screens.seats import with_crown
 from bot.screens.votes import news_line, vote_line
 from bot.table import ladder
-from bot.table.actions import PICKING, Motion, Verb
+from bot.table.actions import PICKING, Motion, Notice, Verb
 from bot.table.clock import limit_of
 from bot.table.game import Progress
 from bot.table.model import Phase, Result, Table
@@ -104,6 +104,11 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
         view.headline = without_commands(as_text(seen.texts.closed))
     if seen.phase is Phase.OVER and not view.places:
         view.notes = [*_who_stopped(seen, table), *view.notes]
+    if table.bars(user):
+        view = structs.replace(view, keys=[], menu=[], vote=None, removals=[])
+        view.advice = [seen.texts.notices[Notice.BARRED], *view.advice]
+        if view.layout:
+            view.layout.side_keys = []
     return view
 
 

@@ -11,7 +11,6 @@ from bot.screens.friends import asking
 from bot.screens.scene import scene
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
-from bot.screens.votes import news_line
 from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Notice
@@ -19,7 +18,7 @@ from bot.table.model import NO_CHAT
 
 
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
-    jobs = _news(document) + _votes(document, drawings) + _notes(document)
+    jobs = _news(document, drawings) + _votes(document, drawings) + _notes(document)
     jobs += _board(document, drawings, now) + _inline(document, drawings) + _asking(document)
     for seat in document.table.seats:
         if seat.human:
@@ -44,13 +43,13 @@ def turn_is_shown(document: TableDocument, behind: list[Job]) -> bool:
     return True
 
 
-def _news(document: TableDocument) -> list[Job]:
+def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
     """One at a time, which keeps them in order."""
     table, display = document.table, document.display
     subject: object
     chat, thread = table.chat, display.thread
     if news := next((each for each in table.news if not each.told), None):
-        subject, screen = ("news", news.number), Screen(news_line(scene(table), news))
+        subject, screen = ("news", news.number), drawings.news(table, news)
         if table.played_in_private and news.about:  # the others see it on their hands
             chat, thread = news.about.user, MAIN_THREAD
     elif table.unannounced:

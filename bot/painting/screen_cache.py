@@ -13,10 +13,10 @@ from bot.screens.panel import panel
 from bot.screens.scene import Scene, common_to_all, scene
 from bot.screens.screen import Screen
 from bot.screens.solo import solo
-from bot.screens.votes import vote_message
+from bot.screens.votes import news_message, vote_message
 from bot.store.codec import encode
 from bot.store.records.display import Panel
-from bot.table.model import Seat, Table
+from bot.table.model import News, Seat, Table
 
 TABLES_KEPT = 2000
 
@@ -64,6 +64,9 @@ class Drawings:
             screen = vote_message(seen, next(each for each in seen.votes if each.vote.key == key))
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
+
+    def news(self, table: Table, news: News) -> Screen:
+        return news_message(scene(table), news, self._links)
 
     def panel(self, table: Table, shown: Panel) -> Drawn:
         screen = panel(table, shown.page, shown.locale, shown.user, self._links)

@@ -10,7 +10,8 @@ from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Action, Notice, Reply, Verb
 
-_ELSEWHERE = (Verb.AGAIN, Verb.REMOVE, Verb.SKIP, Verb.STOP, Verb.VOTE, Verb.WITHDRAW)
+_REMOVING = (Verb.REMOVE, Verb.LET_BACK)
+_ELSEWHERE = (Verb.AGAIN, *_REMOVING, Verb.SKIP, Verb.STOP, Verb.VOTE, Verb.WITHDRAW)
 
 
 async def place_board(
@@ -27,7 +28,9 @@ async def place_board(
         if panel.page == Page.MORE and action.verb != Verb.PANEL:
             display_changes.close(display, panel.user, panel.message)
         return
-    chose_whom = request.tap and action.verb == Verb.REMOVE and action.arg
+    hand = display.hands.get(request.chat)
+    is_on_hand = hand and hand.message == request.message
+    chose_whom = request.tap and action.verb in _REMOVING and action.arg and not is_on_hand
     if context.is_answer or chose_whom:
         context.response.dispose = None if reply.refused else Disposal.DELETE
     if asked_for or (action.verb == Verb.BRING_DOWN and not reply.refused):

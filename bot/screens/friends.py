@@ -9,7 +9,7 @@ from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.texts import Texts
 from bot.screens.tickets import code, invitation_link, share_link
-from bot.screens.votes import own_vote_button, vote_line
+from bot.screens.votes import let_back_buttons, own_vote_button, vote_line
 from bot.table.actions import SURE, Action, Notice, Verb
 
 ASK_ME, DO_NOT_ASK = "yes", "no"
@@ -30,6 +30,7 @@ def private_lobby(scene: Scene, links: Links) -> Screen:
     keyboard = [
         [share.styled("success")] if is_open_to_more else [],
         *([own_vote_button(scene, count)] for count in scene.votes),
+        let_back_buttons(scene),
         *(_arranging(scene, people) if scene.by_invitation else []),
         [
             button(scene, texts.leave, Verb.LEAVE),

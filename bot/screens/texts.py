@@ -108,6 +108,8 @@ class Texts(Facade):
     gone = Text()
     away = Text()
     was_removed = Text()
+    out_for_the_evening = Template[str]("name")
+    whom_to_let_back = Text()
     computer_for = Template[str]("name")
     place = Template[int]("count")
     paused = Template[str, str]("name", "time")
@@ -122,7 +124,7 @@ class Texts(Facade):
     motions = TemplateChoice[Motion, str](Motion, "name")
     wishes = TemplateChoice[Motion, str, str](Motion, "names", "name")
     carried = TemplateChoice[Motion, str, str](
-        (Motion.SKIP, Motion.REMOVE, Motion.STOP), "names", "name"
+        (Motion.SKIP, Motion.REMOVE, Motion.LET_BACK, Motion.STOP), "names", "name"
     )
     vote_terms = Template[int, str]("count", "time")
     withdraw = Text()

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from bot.table import computers, flow, lobby, votes
+from bot.table import computers, flow, lobby, removals, votes
 from bot.table.model import DAY, HOUR, NudgeOffer, Phase, Seat, Table
 
 REMINDER_WITHOUT_CLOCK = 60
@@ -17,6 +17,8 @@ MARKS = (*(60 * minutes for minutes in (1, 2, 5, 10, 20, 30, 45)), *range(HOUR, 
 
 
 def tick(table: Table, now: float) -> None:
+    if _is_due(removals.end_at(table), now):
+        removals.end_all(table)
     if _is_due(table.reopens_at, now):
         lobby.reopen(table, now, rematch=True)
     if _is_due(_deal_at(table), now):
@@ -52,7 +54,7 @@ def _play_on(table: Table, now: float) -> None:
 
 
 def next_due(table: Table) -> float | None:
-    lapses = [vote.until for vote in table.votes]
+    lapses = [removals.end_at(table), *(vote.until for vote in table.votes)]
     if not (game := table.running):
         return earliest(_deal_at(table), table.reopens_at, *lapses)
     if table.is_halted:

@@ -1,7 +1,7 @@
 """Taking a person out of a table's records."""
 
 from bot.table.languages import UNKNOWN_LOCALE
-from bot.table.model import Table
+from bot.table.model import Table, mark_of
 
 NOBODY = -100  # below every computer's id
 NO_NAME = "?"
@@ -31,6 +31,7 @@ def forget(table: Table, user: int) -> None:
         seat.private, seat.forget, seat.lessons_seen = False, False, None
         seat.locale = UNKNOWN_LOCALE
     table.votes = [vote for vote in table.votes if vote.about != user]
+    table.barred_people.pop(mark_of(table.id, user), None)
     for news in table.news:
         news.told |= bool(table.played_in_private and news.about and news.about.user == user)
     named = [each for news in table.news for each in (*news.by, news.about) if each]

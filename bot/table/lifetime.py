@@ -9,7 +9,13 @@ CLOSING_TIME = 30
 
 
 def kept_until(table: Table) -> float:
-    lifetime = (SLOW_LIFETIME if table.slow else LIFETIME)[table.phase]
+    """A lobby with removals is kept after it has closed, so that they last for the evening."""
+    phases = (table.phase, Phase.OVER) if table.barred else (table.phase,)
+    return max(_lasts_until(table, phase) for phase in phases)
+
+
+def _lasts_until(table: Table, phase: Phase) -> float:
+    lifetime = (SLOW_LIFETIME if table.slow else LIFETIME)[phase]
     if table.by_invitation:
         lifetime = max(lifetime, INVITATION_LASTS)
     return table.touched + (0 if table.expired else lifetime)
@@ -27,13 +33,14 @@ def blocks_a_new_game(table: Table, now: float) -> bool:
 
 def closes_at(table: Table) -> float | None:
     """A little before the store drops the table, so that no dead button is left in the chat."""
-    return None if table.expired else kept_until(table) - CLOSING_TIME
+    return None if table.expired else _lasts_until(table, table.phase) - CLOSING_TIME
 
 
 def close_if_due(table: Table, now: float) -> None:
     if (due := closes_at(table)) is None or now < due:
         return
+    table.expired = not (table.is_open and table.barred)
     if table.is_open:
         table.round, table.match, table.seats, table.turn = None, None, [], Turn()
         table.pause, table.deserted_at, table.forced_at, table.votes = None, None, None, []
-    table.phase, table.expired, table.reopens_at = Phase.OVER, True, None
+    table.phase, table.reopens_at = Phase.OVER, None

@@ -144,7 +144,7 @@ async def test_somebody_removed_is_told_and_cannot_come_back_even_if_forgotten()
         assert guest.last.text == "🚪 Kari removed Ola from the table."
         await guest.says("/forgetme")
         await ola.opens(link)
-        assert "can't come back" in guest.last.text
+        assert "You were removed" in guest.last.text
         assert [seat.name for seat in (await table_of(night, host)).seats] == ["Kari"]
 
 
@@ -162,7 +162,7 @@ async def test_votes_and_their_outcome_are_on_the_hands():
         await host.taps_under_more("Remove a player")
         await host.taps("Remove Per")
         assert "Kari removed Per" in per.hand.text
-        assert "can't come back" in (await per.taps("Next game")).toast
+        assert "You were removed" in per.hand.text and not per.hand.buttons
 
 
 async def test_a_tables_id_alone_lets_nobody_in():
