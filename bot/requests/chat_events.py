@@ -1,17 +1,24 @@
-"""What happens to a chat without anybody asking the bot. Each returns the tables to paint."""
+"""What happens to a chat without anybody asking the bot. An event returns the tables to paint."""
+
+from functools import partial
 
 from bot.painting import activity, display_changes, tracking
 from bot.store.lookup import invitations_of, tables_in
+from bot.store.members import note_leaving
+from bot.store.scores import next_champion
+from bot.store.store import Store
 from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.act import act
 from bot.table.actions import Action, Actor, Verb
+from bot.telegram.api import Api
 from bot.telegram.updates import Request
 
 BATCH_LINES = 3
 BATCH_SECONDS = 3
 NO_GAME_FOR = 15  # how long a chat without a running game is not looked at again
 MOST_CHATS = 10_000
+MOST_LEADERS_ASKED_ABOUT = 5
 
 
 async def upgraded(old: int, new: int, tx: Transaction) -> list[str]:
@@ -19,10 +26,24 @@ async def upgraded(old: int, new: int, tx: Transaction) -> list[str]:
 
 
 async def member_left(chat: int, user: int, tx: Transaction) -> list[str]:
+    await note_leaving(tx, chat, user)
     tables = await tables_in(tx, chat, user)
     for document in tables:
         act(document.table, Actor(user), Action(Verb.LEAVE), tx.now)
     return [document.table.id for document in tables]
+
+
+async def check_next_champion(api: Api, store: Store, chat: int) -> None:
+    """Asks Telegram, before a month's first result, whether the last month's leader is still here.
+
+    The bot does not hear of everybody who leaves. It may have been off at the time, for example.
+    """
+    for _ in range(MOST_LEADERS_ASKED_ABOUT):
+        user = await store.update(partial(next_champion, chat=chat))
+        found = await api.membership(chat, user) if user else None
+        if not found or found.is_member:
+            return
+        await store.update(partial(note_leaving, chat=chat, user=user))
 
 
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:

@@ -1,16 +1,17 @@
 """The commands that change no table."""
 
+from bot.painting.pace import Pace
 from bot.requests.context import Context
 from bot.requests.replies import reply, tell
 from bot.screens import pages, questions
 from bot.screens.scene import Scene, scene
-from bot.screens.screen import Screen
+from bot.screens.screen import Screen, plain
 from bot.screens.texts import Texts
 from bot.store.forgetting import forget_person
 from bot.store.lookup import tables_of
 from bot.store.records.documents import Person
 from bot.store.transaction import Transaction
-from bot.table.actions import Notice
+from bot.table.actions import SURE, Action, Notice
 from bot.texts import Language
 
 TABLES_LISTED = 12
@@ -62,19 +63,28 @@ async def nobody_else_saw(context: Context) -> None:
 
 
 async def forget_me(context: Context) -> None:
-    if context.request.text:
+    """It only asks, since one tap on the command in /privacy is enough to send it."""
+    if context.request.user:
         await reply(context, questions.really_forget(await _language(context)))
     else:
-        await forget(context)
+        await tell(context, Notice.ANONYMOUS, await context.table_here())
 
 
 async def _language(context: Context) -> Language:
     return await context.language(await context.table_here())
 
 
-async def forget(context: Context) -> None:
+async def forget(context: Context, action: Action) -> None:
     """The flood quota stays, or this would be a way round it. It is gone in a minute."""
-    user = context.request.user
-    await tell(context, Notice.FORGOTTEN if user else Notice.ANONYMOUS, await context.table_here())
-    if user:
-        await forget_person(context.tx, user)
+    request = context.request
+    if action.arg != SURE or not request.user:
+        return
+    await tell(context, Notice.FORGOTTEN, await context.table_here())
+    # The answer takes the question's place, unless the whole group can see that.
+    is_own = request.private or bool(request.ephemeral)
+    if is_own and await context.book(ephemeral=not request.private):
+        context.response.edit = Screen(plain(context.response.toast))
+    groups = await forget_person(context.tx, request.user, request.chat)
+    await context.tx.fetch(*(context.tx.key(Pace.KIND, group) for group in groups))
+    for group in groups:
+        (await context.tx.load(Pace, group)).unreachable.pop(request.user, None)

@@ -6,6 +6,8 @@ from bot.screens import scores
 from bot.screens.buttons import close_button
 from bot.screens.screen import Screen, paragraphs
 from bot.screens.texts import Texts
+from bot.store.circles import chat_meant
+from bot.store.members import note_leaving
 from bot.store.records.documents import Person
 from bot.store.scores import month_in, scores_in
 from bot.table.actions import Action, Notice
@@ -29,10 +31,12 @@ async def tap(context: Context, action: Action) -> None:
     """From a result it opens for that person alone. Its own button turns it where it is."""
     request, here, chat = context.request, await context.table_here(), context.request.chat
     if request.private:
-        own = (await context.tx.load(Person, chat)).chats
-        if not (chat := next((each for each in own if str(each) == action.arg), 0)):
+        chat = chat_meant(await context.tx.load(Person, chat), action.arg)
+        if not chat:
             context.response.toast = Texts.of(await context.language(here)).no_games
             return None
+    if refusal := await _why_not_shown(context, chat):
+        return await tell(context, refusal, here)
     opens = action.moves == scores.OPENED
     is_own = request.private or (await context.ephemeral_works() if opens else request.ephemeral)
     language = await (context.language if is_own else context.group_language)(here)
@@ -47,6 +51,21 @@ async def tap(context: Context, action: Action) -> None:
         return await tell(context, Notice.SLOW_DOWN, here)
     context.response.edit = board
     return None
+
+
+async def _why_not_shown(context: Context, chat: int) -> Notice | None:
+    """A button outlasts its owner's stay in the group, so Telegram is asked at every tap.
+
+    Comments on a channel's post are open to people who have not joined its group.
+    """
+    request = context.request
+    if chat > 0 or request.member or (request.thread.reply_to and not request.private):
+        return None
+    if request.member is None:
+        context.response.ask_member_of = chat
+        return Notice.MEMBERSHIP_UNKNOWN  # The tap is handled again if Telegram answers.
+    await note_leaving(context.tx, chat, request.user or 0)
+    return Notice.OUTSIDER
 
 
 async def _board(context: Context, chat: int, view: int, language: Language) -> Screen:

@@ -69,7 +69,8 @@ async def load(store: Store, snapshot: Snapshot, *, replace: bool = False) -> Sn
                 chat, _, user = name.partition(":")
                 writes.append(Enter(f"{prefix}{MEMBERS}:{chat}", user, expires - YEAR, YEAR))
                 with suppress(Unreadable):
-                    if score := decode(value, Member).month:
+                    member = decode(value, Member)
+                    if (score := member.month) and not member.has_left:
                         writes.append(Enter(f"{prefix}{RANKS}:{chat}", user, rank_of(score), YEAR))
             writes.append(Put(key, value, expires - now))
         await session.commit(writes)

@@ -1,6 +1,7 @@
 """One attempt at a change to documents: read them, edit them in memory, write what differs."""
 
 import logging
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -28,6 +29,7 @@ class Draft:
         self._prefix = prefix
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, tuple[Document, bytes]] = {}  # each with how it was found
+        self._held: dict[str, float | None] = {}  # These keys keep the seconds that they have left.
 
     def key(self, kind: str, name: int | str | None = None) -> str:
         return f"{self._prefix}:{kind}" if name is None else f"{self._prefix}:{kind}:{name}"
@@ -63,13 +65,19 @@ class Draft:
             return False
         self._read[target] = raw
         self._documents.pop(target, None)
-        self.writes.append(Put(target, raw, kind().lifetime(self.now)))
+        (left,) = await self.session.lifetimes([self.key(kind.KIND, old)])
+        self.writes.append(Put(target, raw, left or kind().lifetime(self.now)))
         self.delete(kind.KIND, old)
         return True
 
     def keep(self, kind: type[Document], name: int | str) -> None:
         """Renews a document's lifetime without reading it."""
         self.writes.append(Renew(self.key(kind.KIND, name), kind().lifetime(self.now)))
+
+    async def hold_expiry(self, kind: type[Document], names: Iterable[int]) -> None:
+        """Editing these documents will not prolong them, as it otherwise does."""
+        if keys := [self.key(kind.KIND, name) for name in names]:
+            self._held.update(zip(keys, await self.session.lifetimes(keys), strict=True))
 
     def delete(self, kind: str, name: int | str) -> None:
         key = self.key(kind, name)
@@ -82,7 +90,8 @@ class Draft:
         """Adds what has been edited to `writes`."""
         for key, (document, found) in self._documents.items():
             if (raw := encode(document)) != found and key not in self.unreadable:
-                self.writes.append(Put(key, raw, max(document.lifetime(self.now), 1)))
+                lifetime = self._held.get(key) or document.lifetime(self.now)
+                self.writes.append(Put(key, raw, max(lifetime, 1)))
 
     async def commit(self) -> bool:
         return await self.session.commit(self.writes)

@@ -1,7 +1,12 @@
-"""Taking a person out of all that is stored."""
+"""Taking a person out of all that is stored, in the same few round trips however much that is."""
 
+import re
+
+from bot.store.codec import Unreadable
 from bot.store.members import strike_off
-from bot.store.records.documents import ChatTables, Group, Person, Season
+from bot.store.records.display import DeadMessage
+from bot.store.records.documents import ChatTables, Group, Member, Person, Season, TakenName
+from bot.store.records.snapshot import kind_of
 from bot.store.records.table import TableDocument
 from bot.store.scores import count_game
 from bot.store.transaction import Transaction
@@ -17,38 +22,126 @@ async def settle(tx: Transaction, document: TableDocument) -> None:
         _forget_at(tx, document, user)
         person = await tx.load(Person, user)
         person.tables = [other for other in person.tables if other != table.id]
-        if person == Person(until=person.until):
+        if person == Person(until=person.until, salt=person.salt):
             tx.delete(Person.KIND, user)
 
 
-async def forget_person(tx: Transaction, user: int) -> None:
-    """Keeps only the way to the tables at which they still have a seat."""
+async def forget_person(tx: Transaction, user: int, asked_in: int = 0) -> list[int]:
+    """Keeps only what is needed to finish the games that they are playing with others.
+
+    Returns the groups that it has looked through. Raises `TooNew` if they are at a table that
+    only a later release can change.
+    """
     person = await tx.load(Person, user)
-    for chat in person.chats:
-        await strike_off(tx, chat, user)
-        (await tx.load(Season, chat)).month.forget(user)
-    for table_id in person.tables:
-        tx.delete("aside", table_id)
-    # A result's news can name somebody who was not at its table.
-    nearby = [each for chat in person.chats for each in (await tx.load(ChatTables, chat)).tables]
-    documents = await tx.readable_tables([*person.tables, *nearby])
+    if not await tx.is_readable(Person, user):
+        person = await _search_the_store(tx, user)
+    await _forget_scores(tx, user, person.chats)
+    groups = [chat for chat in (*person.chats, asked_in) if chat < 0]
+    documents = await _tables_naming(tx, user, person.tables, groups)
     for document in documents:
         _forget_at(tx, document, user)
     for kind in (Person.KIND, Group.KIND, "turned-away"):
         tx.delete(kind, user)
-    if seated_at := [each.table for each in documents if each.table.seat_of(user)]:
-        person = await tx.load(Person, user)
-        person.tables = [table.id for table in seated_at]
-        person.until = max(map(kept_until, seated_at))
-    else:
-        tx.delete("place", f"{user}:0")
+    tx.delete("place", f"{user}:0")
+    shared = [each.table for each in documents if not each.table.solo]
+    if seated_at := [table for table in shared if table.seat_of(user)]:
+        kept = await tx.load(Person, user)
+        kept.tables = [table.id for table in seated_at]
+        kept.until = max(map(kept_until, seated_at))
+        kept.salt = person.salt  # Their friends' last game with them counts in the same circle.
+    return groups
+
+
+async def _search_the_store(tx: Transaction, user: int) -> Person:
+    """Works out the chats and tables that an unreadable record would have listed."""
+    kinds = (Member.KIND, Season.KIND, "table", "aside")
+    keys = sorted(key for key in await tx.session.scan(tx.key("")) if kind_of(key) in kinds)
+    found = [key for key in keys if kind_of(key) == Member.KIND and key.endswith(f":{user}")]
+    others = [key for key in keys if kind_of(key) != Member.KIND]
+    for key, raw in zip(others, await tx.session.peek(others), strict=True):
+        if _names(raw, user):
+            found.append(key)
+    person = Person()
+    for key in found:
+        _, kind, name, *_ = key.split(":")
+        if kind in (Member.KIND, Season.KIND):
+            person.chats.append(int(name))
+        else:
+            person.tables.append(name)
+    return person
+
+
+async def _forget_scores(tx: Transaction, user: int, chats: list[int]) -> None:
+    await tx.fetch(
+        *(tx.key(Member.KIND, f"{chat}:{user}") for chat in chats),
+        *(tx.key(Season.KIND, chat) for chat in chats),
+    )
+    await tx.hold_expiry(Season, chats)
+    looks = {chat: (await tx.load(Member, f"{chat}:{user}")).look for chat in chats}
+    await tx.fetch(*(tx.key(TakenName.KIND, f"{chat}:{look}") for chat, look in looks.items()))
+    for chat in chats:
+        if not await tx.is_readable(Member, f"{chat}:{user}"):
+            await _free_any_name(tx, chat, user)
+        await strike_off(tx, chat, user)
+        if await tx.is_readable(Season, chat):
+            (await tx.load(Season, chat)).month.forget(user)
+        elif _names(await tx.fetch(tx.key(Season.KIND, chat)), user):
+            tx.delete(Season.KIND, chat)
+
+
+async def _free_any_name(tx: Transaction, chat: int, user: int) -> None:
+    """An unreadable `Member` does not say which name it has taken."""
+    keys = sorted(await tx.session.scan(tx.key(TakenName.KIND, f"{chat}:")))
+    for key, raw in zip(keys, await tx.session.peek(keys), strict=True):
+        if _names(raw, user):
+            tx.delete(TakenName.KIND, key.removeprefix(tx.key(TakenName.KIND, "")))
+
+
+async def _tables_naming(
+    tx: Transaction, user: int, own: list[str], groups: list[int]
+) -> list[TableDocument]:
+    """A table can name somebody who never sat at it, so all those of their groups are read.
+
+    A damaged table cannot be edited or played at, so it is deleted.
+    """
+    await tx.fetch(tx.key("place", f"{user}:0"), *(tx.key(ChatTables.KIND, e) for e in groups))
+    listed = [*own, await tx.table_id(user, 0)]
+    for group in groups:
+        listed += (await tx.load(ChatTables, group)).tables
+    ids = [table_id for table_id in dict.fromkeys(listed) if table_id]
+    await tx.fetch(*(tx.key(kind, table_id) for table_id in ids for kind in ("table", "aside")))
+    documents = []
+    for table_id in ids:
+        if table_id in own or _names(await tx.fetch(tx.key("aside", table_id)), user):
+            tx.delete("aside", table_id)
+        if not _names(await tx.fetch(tx.key("table", table_id)), user):
+            continue
+        try:
+            if document := await tx.table(table_id):
+                documents.append(document)
+        except Unreadable:
+            tx.remove(table_id)
+    return documents
+
+
+def _names(raw: bytes | None, user: int) -> bool:
+    """Whether the person's id is in a stored value, which need not be readable."""
+    return bool(raw and re.search(rb"(?<![\d.-])%d(?![\d.])" % user, raw))
 
 
 def _forget_at(tx: Transaction, document: TableDocument, user: int) -> None:
+    """A solo game goes at once, since nobody else is waiting for its end."""
     table = document.table
-    forget(table, user)
-    document.display.forget(user)
-    document.taps.pop(user, None)
-    if table.chat == user and not table.seat_of(user):
+    display = document.display
+    if table.chat == user:
         tx.remove(table.id)
         tx.delete("place", f"{user}:0")
+        return
+    forget(table, user)
+    display.forget(user)
+    document.taps.pop(user, None)
+    hand = display.hands.get(user)
+    if hand and hand.private and hand.message and not table.seat_of(user):
+        # A quick Play again would otherwise keep this message, and the id, as an invitation.
+        display.dead.append(DeadMessage(user, hand.message))
+        hand.message = 0

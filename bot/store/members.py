@@ -10,8 +10,9 @@ from math import inf
 
 from bot.store import ranks
 from bot.store.backends.interface import Enter, Trim, Withdraw
+from bot.store.circles import list_chat
 from bot.store.draft import Draft
-from bot.store.records.documents import YEAR, Member, Person, TakenName
+from bot.store.records.documents import YEAR, Member, Person, Season, TakenName
 from bot.store.records.snapshot import MEMBERS
 from bot.table.model import Seat, Standing, Table
 from bot.table.names import look_of, numbered, stands_for
@@ -53,10 +54,27 @@ async def free_name(tx: Draft, chat: int, user: int, name: str, taken: Collectio
 
 async def enrol(tx: Draft, table: Table, user: int, name: str) -> None:
     if table.chat < 0:
-        await renew(tx, table.chat, user, name, tx.now)
-        person = await tx.load(Person, user)
-        person.chats = sorted({*person.chats, table.chat})
+        member = await renew(tx, table.chat, user, name, tx.now)
+        if member.has_left and member.month:
+            ranks.enter(tx, table.chat, user, member.month)
+        member.has_left = False
+        await list_chat(tx, user, table.chat)
         tx.keep(Person, user)
+
+
+async def note_leaving(tx: Draft, chat: int, user: int) -> None:
+    """Somebody who has left the group can neither lead its month nor wear its crown.
+
+    Their scores are kept, and count again if they come back and take a seat.
+    """
+    member = await tx.load(Member, f"{chat}:{user}")
+    if not member.at or member.has_left:
+        return
+    member.has_left = True
+    member.crowned = False
+    ranks.withdraw(tx, chat, user)
+    await tx.hold_expiry(Season, [chat])
+    (await tx.load(Season, chat)).month.forget(user)
 
 
 async def renew(tx: Draft, chat: int, user: int, name: str, at: float) -> Member:
@@ -89,11 +107,41 @@ async def add_earlier(tx: Draft, chat: int, earlier: Mapping[int, Member]) -> No
             for game, score in past.scores.items():
                 member.scores[game] = score.followed_by(member.scores.get(game, Score()))
             member.crowned |= past.crowned
+            member.has_left |= past.has_left and not member.at
             if past.month and not member.month:
                 member.month = past.month
-                ranks.enter(tx, chat, user, past.month)
+                if not member.has_left:
+                    ranks.enter(tx, chat, user, past.month)
             name = member.name or await free_name(tx, chat, user, past.name)
             await renew(tx, chat, user, name, past.at)
+
+
+async def move_scores(tx: Draft, old: int, new: int) -> None:
+    """Gives the members and the month of a group, or of a circle, to its new id."""
+    await _move_members(tx, old, new)
+    if not await tx.move(Season, old, new):
+        tx.delete(Season.KIND, old)  # /forgetme would no longer find it
+
+
+async def _move_members(tx: Draft, old: int, new: int) -> None:
+    users = await users_in(tx, old)
+    await tx.fetch(
+        *(tx.key(Person.KIND, user) for user in users),
+        *(tx.key(Member.KIND, f"{old}:{user}") for user in users),
+    )
+    await tx.hold_expiry(Person, users)
+    members = {}
+    for user in users:
+        if member := await tx.copy_of(Member, f"{old}:{user}"):
+            members[user] = member
+        elif await tx.move(Member, f"{old}:{user}", f"{new}:{user}"):
+            await renew(tx, new, user, "", tx.now)  # so that /stats goes on reporting the damage
+        else:
+            continue
+        await strike_off(tx, old, user)
+        if (person := await tx.load(Person, user)).chats:
+            person.chats = sorted({*person.chats, new} - {old})
+    await add_earlier(tx, new, members)
 
 
 async def strike_off(tx: Draft, chat: int, user: int) -> None:

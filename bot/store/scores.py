@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.monitoring import metrics
 from bot.store import ranks
 from bot.store.backends.interface import Increment
+from bot.store.circles import circle_for, list_chat
 from bot.store.codec import Unreadable, read_document
 from bot.store.draft import report_damage
 from bot.store.members import free_name, renew, users_in
@@ -17,7 +18,7 @@ from bot.table.forgetting import was_a_person
 from bot.table.game import GAMES, game_of
 from bot.table.model import DAY, Feat, Highlight, Result, Seat, Standing, Table
 from bot.table.month import Month, feat_in
-from bot.table.score import Score, circle_of
+from bot.table.score import Score
 
 GAMES_A_DAY = "games"
 
@@ -51,15 +52,18 @@ async def count_game(tx: Transaction, table: Table) -> None:
         if result.step:
             person.steps[game] = max(person.steps.get(game, 1), ladder.next_step(result))
     people = [each.user for each in result.places if was_a_person(each.user)]
-    is_another_circle = table.by_invitation and min(people, default=0) < 0  # one is forgotten
-    if counted and len(people) > 1 and not is_another_circle:
-        chat = table.chat or circle_of(result)
+    if counted and len(people) > 1:
+        users = [each.user for each in counted]
+        if table.by_invitation:
+            result.circle = await circle_for(tx, people, users)
+        chat = table.chat or result.circle
         await tx.fetch(
             tx.key(Season.KIND, chat), *(tx.key(Member.KIND, f"{chat}:{e.user}") for e in counted)
         )
         for standing in counted:
             await _count_for_member(tx, chat, table, result, standing)
-        await _count_for_month(tx, chat, table, result, [each.user for each in counted])
+        present = [e for e in users if not (await tx.load(Member, f"{chat}:{e}")).has_left]
+        await _count_for_month(tx, chat, table, result, present)
     table.unannounced = [result if e.number == result.number else e for e in table.unannounced]
 
 
@@ -72,8 +76,7 @@ async def _count_for_member(
         tx, chat, user, member.name or await free_name(tx, chat, user, standing.name), tx.now
     )
     member.scores.setdefault(game, Score()).add(result, standing, tx.now)
-    person = await tx.load(Person, user)
-    person.chats = sorted({*person.chats, chat})
+    await list_chat(tx, user, chat)
     if table.by_invitation:  # the same friends go on from their last table
         standing.wins = max(standing.wins, sum(each.wins for each in member.scores.values()))
 
@@ -107,6 +110,15 @@ async def _count_for_month(
         ranks.enter(tx, chat, user, month.scores[user])
     ranks.drop_before(tx, chat, month.number)
     month.scores = {}
+
+
+async def next_champion(tx: Transaction, chat: int) -> int:
+    """The user whom the group's next result would crown, or 0 if it would crown nobody."""
+    season = await tx.copy_of(Season, chat)
+    if not season or not 0 < season.month.number < month_of(tx.now):
+        return 0
+    season.month.scores = await ranks.scores_of(tx, chat, season.month.number, 1, [])
+    return season.month.leader
 
 
 async def month_in(tx: Transaction, chat: int, leaders: int) -> tuple[Month, dict[int, str]] | None:

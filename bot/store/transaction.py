@@ -57,8 +57,11 @@ class Transaction(Draft):
         return self._tables[table_id][0]
 
     async def readable_tables(self, ids: Iterable[str]) -> list[TableDocument]:
+        """Reads them all in one round trip."""
+        wanted = [table_id for table_id in dict.fromkeys(ids) if table_id]
+        await self.fetch(*(self.key("table", each) for each in wanted if each not in self._tables))
         found = []
-        for table_id in dict.fromkeys(ids):
+        for table_id in wanted:
             with suppress(Unreadable, TooNew):
                 if document := await self.table(table_id):
                     found.append(document)

@@ -34,6 +34,7 @@ def close_if_due(table: Table, now: float) -> None:
     if (due := closes_at(table)) is None or now < due:
         return
     if table.is_open:
+        table.forgetting += [seat.user for seat in table.seats if seat.forget]
         table.round, table.match, table.seats, table.turn = None, None, [], Turn()
         table.pause, table.deserted_at, table.forced_at, table.votes = None, None, None, []
     table.phase, table.expired, table.reopens_at = Phase.OVER, True, None

@@ -1,12 +1,8 @@
 """One person's record, in one group or overall."""
 
-from hashlib import sha256
-
 from msgspec import field
 
 from bot.table.model import Record, Result, Standing
-
-ABOVE_CHAT_IDS = 2**56
 
 
 class Score(Record):
@@ -41,10 +37,3 @@ class Score(Record):
             self.special_moves + later.special_moves,
             max(self.at, later.at),
         )
-
-
-def circle_of(result: Result) -> int:
-    """Friends who play by invitation keep their scores as a group does, under this in place of a
-    chat's id. It is the same whenever the same people play, and above any id of Telegram's."""
-    people = sorted(standing.user for standing in result.places if standing.user > 0)
-    return ABOVE_CHAT_IDS + int.from_bytes(sha256(str(people).encode()).digest()[:7])

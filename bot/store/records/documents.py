@@ -45,6 +45,8 @@ class Person(Document):
     unasked: bool = False  # about rematches
     steps: dict[str, int] = {}  # on each game's ladder
     until: float = 0  # they are forgotten, and it only leads to seats that last until then
+    salt: str = ""  # The ids of their circles are made from this random text.
+    earlier_circles: dict[int, int] = {}  # Buttons sent at format 2 find their circle through this.
 
     def lifetime(self, now: float) -> float:
         return self.until - now if self.until and not self.language else 2 * YEAR
@@ -61,6 +63,9 @@ class Member(Document):
     crowned: bool = False  # as the `Season` has it, so that seating need not read that
     look: str = ""  # leads to their `TakenName`
     scores: dict[str, Score] = {}  # by game
+    has_left: bool = (
+        False  # They have left the group, and are out of its month until they sit down.
+    )
 
     def lifetime(self, now: float) -> float:
         return self.at + YEAR - now if self.at else YEAR

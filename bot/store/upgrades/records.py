@@ -1,12 +1,16 @@
-"""Records at format 1: a group's scores and names in one document each, and a person in two.
+"""Bringing the records up to the current format.
+
+Format 1 had a group's scores and names in one document each, and a person in two. `circles.py` has
+the steps from format 2.
 
 Each step is one transaction that removes what it has converted. So the upgrade can be killed at
-any point, and any number of processes can run it at once.
+any point, and any number of processes can run it at once. A backup does not say which format its
+records have, so every step must also leave current records as they are.
 """
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -15,14 +19,16 @@ from bot.store.backends.interface import Put
 from bot.store.codec import encode
 from bot.store.draft import Draft
 from bot.store.members import add_earlier
-from bot.store.records.documents import YEAR, Document, Member, Person
+from bot.store.records.documents import YEAR, Document, Member, Person, Season
 from bot.store.records.snapshot import RECORD_FORMAT, kind_of
+from bot.store.upgrades import circles
 from bot.table.score import Score
 
+T = TypeVar("T")
 Update = Callable[[Callable[[Draft], Awaitable[Any]]], Awaitable[Any]]
 
-FORMAT = 2
-PEOPLE_AT_A_TIME = 200
+FORMAT = 3
+AT_A_TIME = 200
 _SUFFIXES = {"vri": "", "idiot": ":idiot"}
 
 
@@ -66,14 +72,20 @@ async def upgrade_records(update: Update) -> None:
     """What is damaged stays as it is, and is reported and tried again at every start."""
     if (keys := await update(_keys_if_behind)) is None:
         return
-    users = _ids(keys, _Person, _Profile)
-    steps = [
-        partial(_upgrade_people, users[start : start + PEOPLE_AT_A_TIME])
-        for start in range(0, len(users), PEOPLE_AT_A_TIME)
-    ]
+    people = _batches(_ids(keys, _Person, _Profile))
+    tables = _batches(sorted(f"{key}:".split(":")[2] for key in keys if kind_of(key) == "table"))
+    old_circles = [chat for chat in _ids(keys, Member, Season) if chat in circles.EARLIER_IDS]
+    steps = [partial(_upgrade_people, users) for users in people]
     steps += [partial(_upgrade_group, chat) for chat in _ids(keys, _Leaderboard, _Unfiled, _Roster)]
+    steps += [partial(circles.rename_circle, circle) for circle in old_circles]
+    steps += [partial(circles.drop_expired_circles, users) for users in people]
+    steps += [partial(circles.name_circles_in_results, ids) for ids in tables]
     if all([await update(step) for step in steps]):
         await update(_mark_as_done)
+
+
+def _batches(items: list[T]) -> list[list[T]]:
+    return [items[start : start + AT_A_TIME] for start in range(0, len(items), AT_A_TIME)]
 
 
 async def _keys_if_behind(tx: Draft) -> set[str] | None:

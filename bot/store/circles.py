@@ -1,0 +1,77 @@
+"""A circle is a set of friends who play by invitation. It keeps its scores as a group does.
+
+Its id stands where a chat's id would. The id is made from a random salt in each friend's own
+record, and not from their Telegram ids. Forgetting somebody deletes their salt, so the circle that
+their friends keep cannot be traced to them, even by whoever holds the whole store.
+"""
+
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+from secrets import token_urlsafe
+
+from bot.store.draft import Draft
+from bot.store.records.documents import Member, Person
+
+FIRST_CIRCLE = 2**57  # This is above every chat's id, and every circle's id at format 2.
+SALT_BYTES = 12
+MARKS = 2**20
+
+
+def circle_of(salts: Iterable[str]) -> int:
+    digest = sha256(" ".join(sorted(salts)).encode()).digest()
+    return FIRST_CIRCLE + int.from_bytes(digest[:7])
+
+
+def new_salt() -> str:
+    return token_urlsafe(SALT_BYTES)
+
+
+async def circle_for(tx: Draft, people: list[int], remembered: Collection[int]) -> int:
+    """The id is the same whenever the same people play. Only the `remembered` are given a salt."""
+    await tx.fetch(*(tx.key(Person.KIND, user) for user in people))
+    salts = []
+    for user in people:
+        person = await tx.load(Person, user)
+        if user in remembered and await tx.is_readable(Person, user):
+            person.salt = person.salt or new_salt()
+        salts.append(person.salt)
+    return circle_of(salts)
+
+
+def mark_of_earlier(circle: int) -> int:
+    """Tells one person's circles apart by the ids that they had at format 2. Thousands of Telegram
+    ids would give the same mark, so it can stay when one of the friends is forgotten."""
+    return circle % MARKS
+
+
+def chat_meant(person: Person, named: str, base: int = 10) -> int:
+    """The group or circle that a button names, or 0 if the person has not played there."""
+    try:
+        chat = int(named, base)
+    except ValueError:
+        return 0
+    if 0 < chat < FIRST_CIRCLE:
+        chat = person.earlier_circles.get(mark_of_earlier(chat), 0)
+    return chat if chat in person.chats else 0
+
+
+async def list_chat(tx: Draft, user: int, chat: int) -> None:
+    """Notes that the person has played there, and drops their circles that have expired.
+
+    A group stays listed, because its indexes can name the person for longer than their `Member`
+    record lasts. All that a circle stores expires at once, a year after its last game.
+    """
+    person = await tx.load(Person, user)
+    if chat in person.chats:
+        return
+    names = {circle: f"{circle}:{user}" for circle in person.chats if circle >= FIRST_CIRCLE}
+    await tx.fetch(*(tx.key(Member.KIND, name) for name in names.values()))
+    expired = {
+        circle
+        for circle, name in names.items()
+        if await tx.is_readable(Member, name) and not (await tx.load(Member, name)).at
+    }
+    person.chats = sorted({*person.chats, chat} - expired)
+    person.earlier_circles = {
+        mark: circle for mark, circle in person.earlier_circles.items() if circle not in expired
+    }

@@ -1,0 +1,70 @@
+"""At format 2 a circle's id was a hash of its friends' Telegram ids, which gave those away."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+from msgspec import DecodeError, json
+
+from bot.store.backends.interface import Put
+from bot.store.circles import FIRST_CIRCLE, circle_for, circle_of, mark_of_earlier, new_salt
+from bot.store.draft import Draft
+from bot.store.members import move_scores, users_in
+from bot.store.records.documents import Person
+from bot.table.model import NO_CHAT
+
+EARLIER_IDS = range(2**56, FIRST_CIRCLE)
+
+
+def _earlier_id(users: Iterable[int]) -> int:
+    digest = sha256(str(sorted(users)).encode()).digest()
+    return EARLIER_IDS.start + int.from_bytes(digest[:7])
+
+
+async def rename_circle(old: int, tx: Draft) -> bool:
+    """A circle that has lost one of its friends can never play again, so any new id will do."""
+    users = await users_in(tx, old)
+    await tx.fetch(*(tx.key(Person.KIND, user) for user in users))
+    friends = [user for user in users if old in (await tx.load(Person, user)).chats]
+    if _earlier_id(friends) == old:
+        new = await circle_for(tx, friends, friends)
+    else:
+        new = circle_of([new_salt()])
+    for user in friends:
+        (await tx.load(Person, user)).earlier_circles[mark_of_earlier(old)] = new
+    await move_scores(tx, old, new)
+    return not tx.unreadable
+
+
+async def drop_expired_circles(users: list[int], tx: Draft) -> bool:
+    """Every circle that still has scores has been renamed by now."""
+    await tx.fetch(*(tx.key(Person.KIND, user) for user in users))
+    await tx.hold_expiry(Person, users)
+    for user in users:
+        person = await tx.load(Person, user)
+        person.chats = [chat for chat in person.chats if chat not in EARLIER_IDS]
+    return not tx.unreadable
+
+
+async def name_circles_in_results(table_ids: list[str], tx: Draft) -> bool:
+    """A result that is still on show keeps its Leaderboard button when it is drawn again."""
+    keys = [tx.key("table", table_id) for table_id in table_ids]
+    await tx.fetch(*keys)
+    for key, lifetime in zip(keys, await tx.session.lifetimes(keys), strict=True):
+        # A damaged table is left for the painter to report, and one without a result is skipped.
+        with suppress(DecodeError, ValueError, LookupError, TypeError, AttributeError):
+            document = json.decode(await tx.fetch(key) or b"")
+            result = document["table"]["result"]
+            if document["table"]["chat"] != NO_CHAT or "circle" in result or not lifetime:
+                continue
+            if result["counted"] and (circle := await _circle_in(tx, result["places"])):
+                result["circle"] = circle
+                tx.writes.append(Put(key, json.encode(document), lifetime))
+    return True
+
+
+async def _circle_in(tx: Draft, places: list[dict[str, Any]]) -> int:
+    users = [standing["user"] for standing in places if standing["user"] > 0]
+    mark = mark_of_earlier(_earlier_id(users))
+    return (await tx.load(Person, users[0])).earlier_circles.get(mark, 0)
