@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from bot.store.copying import load, take
 from bot.store.scores import month_of
 from tests.kit.evening import evening
 from tests.kit.stacking import stacking
@@ -60,7 +63,7 @@ async def test_the_first_result_of_a_month_crowns_the_last_ones_leader_until_the
         await kari.says("/new")
         assert "Kari 👑" in kari.board.text
         await kari.says("/leave")
-        await kari.says("/forgetme")
+        await kari.asks_to_be_forgotten()
         await ola.says("/stats")
         assert "Per" in ola.last.text and "Kari" not in ola.last.text and "👑" not in ola.last.text
 
@@ -127,3 +130,57 @@ async def test_the_ladder_goes_up_with_a_win_stays_with_a_loss_and_is_remembered
         await alone.says("/stop")
         await alone.says("/new idiot")
         assert await levels() == ["easy"]
+
+
+@pytest.mark.parametrize("how", ["heard", "heard before a backup", "unheard"])
+async def test_somebody_who_has_left_the_group_is_not_crowned(how):
+    async with evening() as night:
+        kari, ola, per = night.people(3)
+        for winner in (kari, kari, ola):
+            await wins(night, winner, per)
+        if how == "unheard":
+            night.group.members.remove(kari.user.id)
+        else:
+            kari.quit()
+        await asyncio.sleep(1)
+        await days_pass(20)
+        if how == "heard before a backup":
+            await load(night.store, await take(night.store), replace=True)
+        if how != "unheard":
+            await ola.says("/stats")
+            assert "Champion of January: Ola" in ola.last.text
+        assert (await wins(night, per, ola)).text.endswith("👑 Champion of January: Ola")
+
+
+async def test_a_champion_who_leaves_the_group_leaves_the_crown():
+    async with evening() as night:
+        kari, ola, per = night.people(3)
+        await wins(night, kari, ola)
+        await days_pass(20)
+        assert (await wins(night, per, ola)).text.endswith("Champion of January: Kari")
+        kari.quit()
+        await ola.says("/stats")
+        assert "Per" in ola.last.text and "Kari" not in ola.last.text
+
+
+async def test_a_game_that_ends_after_its_winner_has_left_the_group_does_not_make_them_lead():
+    async with evening() as night:
+        kari, ola, _ = await night.dealt("5H", ["6H", "7H", "9C 9D"])
+        await kari.taps("6♥️")
+        kari.quit()
+        await ola.taps("7♥️", pause=8)
+        await ola.says("/stats")
+        assert "🥇 Ola" in ola.last.text and "Kari" not in ola.last.text
+
+
+async def test_somebody_who_comes_back_and_sits_down_has_their_month_again():
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await wins(night, kari, ola)
+        kari.quit()
+        await ola.says("/stats")
+        assert "Kari" not in ola.last.text
+        night.group.members.add(kari.user.id)
+        await kari.says("/new")
+        await ola.says("/stats")
+        assert "🥇 Kari" in ola.last.text

@@ -74,7 +74,7 @@ async def test_forgetme_leaves_no_key_with_the_persons_id_or_name():
         await alone.sets(GAME, "Mao")
         assert alone.sees("/forgetme") and len(await traces(night, kari)) >= 7
 
-        await alone.says("/forgetme")
+        await alone.asks_to_be_forgotten()
         await Player(night.world, kari.user, night.group).says("/leave")
         assert all(
             t <= 150 for key, t in (await night.keys()).items() if key.split(":")[1] in FLEETING
@@ -89,7 +89,7 @@ async def test_forgetme_leaves_no_key_with_the_persons_id_or_name():
 async def test_a_game_in_progress_is_kept_until_it_ends():
     async with evening() as night:
         kari, ola = await night.dealt("5H", ["2H", "9H 3C"])
-        await kari.says("/forgetme")
+        await kari.asks_to_be_forgotten()
         assert {key.split(":")[1] for key in await traces(night, kari)} == {"table", "person"}
         await kari.taps("2♥️", pause=15)
         assert ola.sees("Kari wins") and await traces(night, kari) == []
@@ -98,7 +98,7 @@ async def test_a_game_in_progress_is_kept_until_it_ends():
 async def test_someone_who_asked_to_be_forgotten_goes_when_they_leave_the_game():
     async with evening() as night:
         kari, _, _ = await night.dealt("5H", ["2H 3H", "9H 3C", "4C 6C"])
-        await kari.says("/forgetme")
+        await kari.asks_to_be_forgotten()
         await kari.goes_private()
         await kari.says("/leave")
         await asyncio.sleep(5)

@@ -42,6 +42,7 @@ async def test_after_forgetme_the_name_is_nowhere_in_the_folder(tmp_path):
         assert b"Aslaug" in every_byte(tmp_path / "data")
         await aslaug.taps("Leave", pause=0)
         aslaug.say("/forgetme")
+        await aslaug.taps("Forget me", pause=0)
         await eventually(lambda: b"Aslaug" not in every_byte(tmp_path / "data"), SOON)
         assert b"Kari" in every_byte(tmp_path / "data")
 
@@ -61,7 +62,8 @@ async def test_once_the_flood_records_are_over_the_id_is_in_no_file_and_no_backu
             sign = str(ola.user.id).encode()
             assert sign in every_byte(config.data_dir)
             ola.say("/forgetme")
-            await until(ola.chat, lambda: ola.sees(TEXTS["en"].notices[Notice.FORGOTTEN]))
+            tap = await ola.taps("Forget me", pause=0)
+            assert tap.toast == TEXTS["en"].notices[Notice.FORGOTTEN]
             await eventually(lambda: not ola.hand, SOON)
             ahead = 100
             await eventually(lambda: sign not in every_byte(config.data_dir), SOON)
