@@ -42,7 +42,7 @@ async def tap(context: Context) -> None:
         return await scores.tap(context, action)
     if action.verb == Verb.FORGET:
         context.response.dispose = Disposal.DELETE
-        return await pages.forget(context)
+        return await pages.forget(context, action)
     if action.verb == Verb.LANGUAGE:
         return await choose_language(context, action.arg)
     if action.verb == Verb.NUDGES:

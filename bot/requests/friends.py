@@ -14,6 +14,7 @@ from bot.screens.buttons import button
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
 from bot.screens.tickets import code, invited_to
+from bot.store.circles import chat_meant
 from bot.store.lookup import invitations_of, list_for_person, tables_of
 from bot.store.members import users_in
 from bot.store.records.display import Disposal
@@ -66,9 +67,7 @@ async def _ask(context: Context, table: Table, circle: int, friend: int) -> None
 async def meet_again(context: Context, company: str, wish: str) -> None:
     """Play again, once its table is gone. One of the friends may have opened another already."""
     tx, user = context.tx, context.request.chat
-    circle = next(
-        (each for each in (await tx.load(Person, user)).chats if f"{each:x}" == company), 0
-    )
+    circle = max(chat_meant(await tx.load(Person, user), company, base=16), 0)
     friends_then = await users_in(tx, circle) if circle else []
     for table in (each.table for each in await invitations_of(tx, user)):
         if table.is_open and table.order and {*table.order, table.host} == set(friends_then):

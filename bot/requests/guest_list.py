@@ -8,7 +8,7 @@ from bot.screens.texts import Texts
 from bot.screens.tickets import is_code, looks_like_an_invitation
 from bot.store.lookup import invitations_of
 from bot.store.records.documents import Document, Person
-from bot.table.actions import Notice
+from bot.table.actions import Notice, Verb
 from bot.table.model import DAY
 
 _ALWAYS = ("privacy", "forgetme")
@@ -32,7 +32,9 @@ async def is_welcome(context: Context) -> bool:
     if not allowed or request.chat in allowed or request.from_page:
         return True
     if request.private:
-        is_harmless = request.command in _ALWAYS or request.query
+        action = unpack(request.text) if request.tap else None
+        is_forgetting = action and action.verb == Verb.FORGET
+        is_harmless = request.command in _ALWAYS or request.query or is_forgetting
         if is_harmless or await may_open(context, request.chat) or await _is_a_guest(context):
             return True
     text = Texts.of(await context.language(None)).private_bot(request.chat)

@@ -112,3 +112,6 @@ class Intake:
                 with suppress(StoreUnavailable):
                     response = await self.commit(request, answer)
         await self._responder.respond(request, response)
+        if response.seated_in:
+            with suppress(StoreUnavailable):
+                await chat_events.check_next_champion(self._api, self.store, response.seated_in)

@@ -34,3 +34,4 @@ class Response:
     paint: bool = False
     ask_admin: bool = False  # try again with an admin's rights, if they have them
     ask_member_of: int = 0  # nothing is done until it is known if they are in that group
+    seated_in: int = 0  # Somebody has sat down in this group, so a result may follow.

@@ -79,6 +79,7 @@ async def at_table(context: Context, action: Action) -> None:
     response.accepted = not reply.refused
     if action.verb in _SEATING and table.chat < 0 and not reply.refused:
         await _tell_apart(context, table)
+        response.seated_in = table.chat
     if request.from_page:
         display_changes.note_tap_in_page(document, request.user or 0, tx.now)
     elif not context.is_redirected:

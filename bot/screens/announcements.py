@@ -12,7 +12,6 @@ from bot.screens.votes import names
 from bot.table import ladder
 from bot.table.actions import AS_A_MATCH, SURE, Action, Motion, Verb
 from bot.table.model import Result
-from bot.table.score import circle_of
 
 IN_A_GROUP, FRIENDS = "group", "friends"  # whose table a Play again is for
 ASIDE = "aside"  # tells a My cards button from the board's own
@@ -122,7 +121,8 @@ def play_again(scene: Scene) -> Button:
     company, wishes = "", [AS_A_MATCH] if scene.settings.match else []
     if scene.by_invitation:
         is_whole = scene.result and not any(each.removed for each in scene.result.places)
-        company = f"{circle_of(scene.result):x}" if scene.result and is_whole else FRIENDS
+        circle = scene.result.circle if scene.result and is_whole else 0
+        company = f"{circle:x}" if circle else FRIENDS
         wishes.append(f"mode={scene.settings.mode}")
     elif scene.viewer and not scene.solo:
         company = IN_A_GROUP
@@ -132,6 +132,6 @@ def play_again(scene: Scene) -> Button:
 
 def result_buttons(scene: Scene, result: Result) -> list[Button]:
     """Friends who have played only computers have no leaderboard."""
-    if scene.by_invitation and sum(each.user > 0 for each in result.places) < 2:
+    if scene.by_invitation and not result.circle:
         return [play_again(scene)]
-    return [play_again(scene), scores_button(scene.texts, scene.chat or circle_of(result))]
+    return [play_again(scene), scores_button(scene.texts, scene.chat or result.circle)]

@@ -19,7 +19,7 @@ from bot.table.game import own_verbs
 _TABLE = "[A-Za-z0-9_-]{8}"
 _DATA = re.compile(rf"1\|(\w)\|({_TABLE}|)\|([0-9]{{0,6}})\|([0-9]{{1,6}})\|([!-~]{{0,40}})")
 _VERBS = set(Verb)
-_ONLY_AS_ANSWERS = (Verb.TO_PRIVATE, Verb.FORGET, Verb.BRING_DOWN)
+_ONLY_AS_ANSWERS = (Verb.TO_PRIVATE, Verb.BRING_DOWN)
 _NEED_NO_TABLE = (
     Verb.NEW,
     Verb.PANEL,

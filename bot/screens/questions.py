@@ -45,7 +45,8 @@ def whom_to_remove(scene: Scene, seats: list[Seat]) -> Screen:
 def really_forget(language: Language) -> Screen:
     texts = Texts.of(language)
     yes = Button(texts.answers[Verb.FORGET], pack(Action(Verb.FORGET, SURE)), style="danger")
-    return Screen(texts.questions[Verb.FORGET], [[yes]])
+    no = Button(texts.close, pack(Action(Verb.FORGET)))
+    return Screen(texts.questions[Verb.FORGET], [[yes], [no]])
 
 
 def which_game(scenes: list[Scene], verb: str, command: str, *, private: bool) -> Screen:

@@ -142,6 +142,7 @@ class Result(Record):
     ended_by: list[Standing] = []
     highlight: Highlight | None = None
     step: int = 0  # of the ladder
+    circle: int = 0  # A game by invitation was counted for this circle of friends.
 
 
 class Match(Record):

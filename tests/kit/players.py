@@ -166,6 +166,10 @@ class Player(Phone):
         if self.button(*(answers[Verb.STOP] for answers in either("answers"))):
             await self.taps(*(answers[Verb.STOP] for answers in either("answers")))
 
+    async def asks_to_be_forgotten(self):
+        await self.says("/forgetme")
+        return await self.taps(*(answers[Verb.FORGET] for answers in either("answers")))
+
     def pick(self, rng):
         """Sheds all it can, keeps eights for last, and draws only when it must."""
         buttons = [button for button in self.hand.buttons if "callback_data" in button]

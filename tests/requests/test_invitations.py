@@ -142,7 +142,7 @@ async def test_somebody_removed_is_told_and_cannot_come_back_even_if_forgotten()
         await host.taps("Remove a player")
         await host.taps("Remove Ola")
         assert guest.last.text == "🚪 Kari removed Ola from the table."
-        await guest.says("/forgetme")
+        await guest.asks_to_be_forgotten()
         await ola.opens(link)
         assert "can't come back" in guest.last.text
         assert [seat.name for seat in (await table_of(night, host)).seats] == ["Kari"]
@@ -228,7 +228,7 @@ async def test_the_same_friends_keep_their_tally_until_one_is_forgotten():
         await days_pass(3)
         host, guest = await won_at_once(night, people)
         assert guest.last.text.endswith("Wins so far: Kari 2")
-        await host.says("/forgetme")
+        await host.asks_to_be_forgotten()
         await asyncio.sleep(120)
         async with night.store.session() as session:
             keys = sorted(await session.scan(""))

@@ -50,7 +50,7 @@ async def test_a_choice_covers_hand_toasts_and_replies_is_remembered_and_can_be_
         await kari.stops()
         await night.dealt("5H", HANDS, players=players)
         assert kari.hand.text.startswith("Din tur")
-        await kari.stops(), await kari.says("/forgetme"), await kari.says("/help")
+        await kari.stops(), await kari.asks_to_be_forgotten(), await kari.says("/help")
         assert "Start a game" in kari.last.text
 
 

@@ -118,7 +118,7 @@ async def test_a_win_counts_though_the_loser_has_left_and_been_forgotten():
     async with evening() as night:
         kari, ola = await night.dealt("5H", [*LAST_CARD, "9D 4C"], computers=1)
         await ola.says("/leave")
-        await ola.says("/forgetme")
+        await ola.asks_to_be_forgotten()
         await kari.taps("2♥️", pause=10)
         await kari.says("/stats")
         assert kari.sees("Kari 10% · won 1 of 1") and "Ola" not in kari.last.text
@@ -131,7 +131,7 @@ async def test_forgetme_leaves_a_seat_in_a_lobby_and_the_way_to_it():
         kari, ola = night.people(2)
         await kari.says("/new")
         await ola.taps("Join")
-        await ola.says("/forgetme")
+        await ola.asks_to_be_forgotten()
         assert "Kari, Ola" in kari.board.text
         await kari.taps("Deal")
         await ola.private().says("/hand")
@@ -142,11 +142,14 @@ async def test_forgetme_does_not_reset_the_flood_quota():
     async with evening() as night:
         kari, _ = await night.dealt("5H", HANDS)
         await kari.sets(CLOCK, "No clock")
+        alone = kari.private()
+        await alone.says("/forgetme")
+        question, forget_me = alone.button("Forget me")
         before = len(night.public_sends())
         for _ in range(8):
             kari.say("/table")
             await asyncio.sleep(1)
-            kari.say("/forgetme")
+            assert "forgotten" in (await alone.presses(question, forget_me["callback_data"])).toast
             await asyncio.sleep(3)
         boards = [
             call for call in night.public_sends()[before:] if "Top card" in call.fields["text"]
@@ -171,5 +174,5 @@ async def test_namesakes_keep_their_numbers_from_game_to_game_and_on_the_leaderb
 async def test_a_namesake_is_told_apart_from_somebody_who_has_asked_to_be_forgotten():
     async with evening() as night:
         first, second = night.people(2, names=["Kari", "Kari"])
-        await first.says("/new"), await first.says("/forgetme"), await second.taps("Join")
+        await first.says("/new"), await first.asks_to_be_forgotten(), await second.taps("Join")
         assert "Kari, Kari (2)" in first.board.text

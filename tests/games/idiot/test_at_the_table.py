@@ -130,7 +130,7 @@ async def test_each_game_has_its_own_leaderboard_and_forgetme_clears_both():
         await ola.taps("4♥️", pause=10)
         await kari.says("/stats"), await kari.taps("All time")
         assert "Vri åtter\n🥇 Kari" in kari.last.text and "Idiot\n🥇 Ola" in kari.last.text
-        await ola.says("/forgetme"), await asyncio.sleep(60), await kari.says("/stats")
+        await ola.asks_to_be_forgotten(), await asyncio.sleep(60), await kari.says("/stats")
         assert "Ola" not in kari.last.text
         await kari.taps("All time")
         assert "Idiot" in kari.last.text and "Ola" not in kari.last.text
