@@ -1,10 +1,9 @@
 """Whom Play again asks once a table by invitation is gone, if somebody was removed from it."""
 
+from bot.store.circles import circle_for, list_chat
 from bot.store.members import renew
-from bot.store.records.documents import Person
 from bot.store.transaction import Transaction
-from bot.table.model import Result, Standing, Table
-from bot.table.score import circle_of
+from bot.table.model import Table
 
 
 async def note_who_stayed(tx: Transaction, table: Table) -> None:
@@ -14,12 +13,11 @@ async def note_who_stayed(tx: Transaction, table: Table) -> None:
     """
     if table.stayers != 0 or table.is_open or not table.round:
         return
-    seats = [seat for seat in table.seats if seat.human and not (seat.removed or seat.forget)]
-    friends = [Standing(seat.user, seat.name) for seat in seats]
+    friends = [seat for seat in table.seats if seat.human and not (seat.removed or seat.forget)]
     if len(friends) < 2:
         return
-    table.stayers = circle_of(Result(table.number, table.settings.mode, friends))
+    users = [friend.user for friend in friends]
+    table.stayers = await circle_for(tx, users, users)
     for friend in friends:
+        await list_chat(tx, friend.user, table.stayers)
         await renew(tx, table.stayers, friend.user, friend.name, tx.now)
-        person = await tx.load(Person, friend.user)
-        person.chats = sorted({*person.chats, table.stayers})

@@ -41,6 +41,7 @@ def close_if_due(table: Table, now: float) -> None:
         return
     table.expired = not (table.is_open and table.barred)
     if table.is_open:
+        table.forgetting += [seat.user for seat in table.seats if seat.forget]
         table.round, table.match, table.seats, table.turn = None, None, [], Turn()
         table.pause, table.deserted_at, table.forced_at, table.votes = None, None, None, []
     table.phase, table.reopens_at = Phase.OVER, None
