@@ -9,7 +9,7 @@ from bot.requests.context import Context
 from bot.requests.guest_list import may_open
 from bot.requests.panels import tapped_panel
 from bot.requests.replies import retire_tapped, tell
-from bot.screens.tickets import is_code
+from bot.screens.tickets import code, is_code
 from bot.store.lookup import invitations_of
 from bot.store.records.documents import Group
 from bot.store.records.table import TableDocument, new_document
@@ -40,13 +40,14 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
     found = await context.tx.table(action.table) if action.table else await _meant(context, action)
     if found and (request.id in found.seen or -abs(request.id) in found.seen):
         raise AlreadyHandled(found.table.id)
-    if found and not _is_within_reach(context, found.table, action):
+    if found and not _is_within_reach(context, found, action):
         # From the group as it was before an upgrade, from somebody's deep link, or made up.
         why = Notice.NOT_SEATED if request.private else Notice.BAD_BUTTON
         await tell(context, Notice.BARRED if found.table.bars(request.chat) else why)
         return None
     usable = found if found and not (found.table.damaged or found.table.expired) else None
     if usable and usable.table.by_invitation:
+        _note_code(context, usable)
         return usable if await _may_sit_down(context, usable, action) else None
     if usable and usable.table.is_open:
         return usable
@@ -94,7 +95,8 @@ async def _may_sit_down(context: Context, document: TableDocument, action: Actio
         await tell(context, Notice.TOO_MANY_TABLES, document)
         return False
     people = [each for each in (user, *table.order, *(s.user for s in table.seats)) if each > 0]
-    if not table.order or any([await may_open(context, each) for each in people]):
+    is_first_game = table.played_with is None
+    if is_first_game or any([await may_open(context, each) for each in people]):
         return True
     await tell(context, Notice.ONLY_A_GUEST, document)
     return False
@@ -127,11 +129,20 @@ async def _blocking(context: Context) -> TableDocument | None:
     return next((each for each in games if blocks_a_new_game(each.table, context.tx.now)), None)
 
 
-def _is_within_reach(context: Context, table: Table, action: Action) -> bool:
+def _note_code(context: Context, document: TableDocument) -> None:
+    """The links that the table shows now must go on working if the bot gets a new token."""
+    current = code(context.setup.links, document.table.id)
+    if current not in document.display.codes:
+        document.display.codes.append(current)
+
+
+def _is_within_reach(context: Context, document: TableDocument, action: Action) -> bool:
+    table = document.table
     chat = context.request.chat
     if not context.request.private or table.chat == chat:
         return table.chat == chat
-    is_invited = table.by_invitation and is_code(context.setup.links, table.id, action.arg)
+    has_code = is_code(context.setup.links, table.id, action.arg, document.display.codes)
+    is_invited = table.by_invitation and has_code
     return table.knows(chat) or (is_invited and not table.bars(chat))
 
 

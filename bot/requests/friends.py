@@ -8,80 +8,117 @@ from bot.requests.context import Context
 from bot.requests.finding import AlreadyHandled, has_too_many
 from bot.requests.guest_list import may_open
 from bot.requests.replies import reply, tell
+from bot.requests.ringing import may_ring
 from bot.requests.table_actions import at_table
 from bot.screens import friends
 from bot.screens.buttons import button
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
-from bot.screens.tickets import code, invited_to
-from bot.store.lookup import invitations_of, list_for_person, tables_of
+from bot.screens.tickets import code, is_code, read_invitation
+from bot.store.lookup import invitations_of, tables_of
 from bot.store.members import users_in
 from bot.store.records.display import Disposal
-from bot.store.records.documents import Group, Member, Person
-from bot.store.records.table import new_document
-from bot.table import lobby
-from bot.table.act import as_wished
-from bot.table.actions import Action, Notice, Verb
+from bot.store.records.documents import ChatTables, Group, Member, Person
+from bot.store.records.table import TableDocument, new_document
+from bot.store.terms import Terms
+from bot.table import computers, lobby
+from bot.table.act import as_wished, wishes_in
+from bot.table.actions import AS_A_MATCH, Action, Notice, Verb
 from bot.table.changes import change_asking
 from bot.table.languages import Locale
 from bot.table.model import NO_CHAT, Phase, Standing, Table, mark_of
+from bot.table.settings import Settings
 
 SAME_WISH = 3  # seconds in which a second tap on Play with friends opens no second table
 
 
-async def open_table(context: Context, wish: str = "", circle: int = 0) -> None:
-    """The friends of a `circle` are asked, as for a rematch."""
+async def open_table(context: Context) -> None:
+    await _open(context, await _own_settings(context))
+
+
+async def _own_settings(context: Context) -> Settings:
+    own = (await context.tx.load(Group, context.request.chat)).settings
+    return structs.replace(own, language=None)
+
+
+async def _open(context: Context, settings: Settings) -> Table | None:
+    """Seats the person at a new table. If there is none, they have been told why."""
+    tx = context.tx
+    user = context.request.chat
+    if why_not := await _why_no_table(context):
+        await tell(context, why_not)
+        return None
+    table = Table(token_urlsafe(6), NO_CHAT, 0, "", settings, await context.language(None), tx.now)
+    table.poster = mark_of(table.id, user)
+    tx.add(new_document(table))
+    await at_table(context, Action(Verb.NEW, code(context.setup.links, table.id), table.id))
+    return table
+
+
+async def _why_no_table(context: Context) -> Notice | None:
     tx, request, user = context.tx, context.request, context.request.chat
     if not request.private:
-        return await tell(context, Notice.BAD_BUTTON)
+        return Notice.BAD_BUTTON
     if not await may_open(context, user):
-        return await tell(context, Notice.ONLY_A_GUEST)
+        return Notice.ONLY_A_GUEST
     for document in await invitations_of(tx, user):
         table = document.table
         is_fresh = table.phase is Phase.LOBBY and tx.now < table.touched + SAME_WISH
         if request.id in document.seen or (is_fresh and table.host == user and not table.result):
             raise AlreadyHandled(table.id)
-    if await has_too_many(context):
-        return await tell(context, Notice.TOO_MANY_TABLES)
-    own = (await tx.load(Group, user)).settings
-    settings = as_wished(structs.replace(own, language=None), wish)
-    table = Table(token_urlsafe(6), NO_CHAT, 0, "", settings, await context.language(None), tx.now)
-    table.poster = mark_of(table.id, user)
-    tx.add(new_document(table))
-    await at_table(context, Action(Verb.NEW, code(context.setup.links, table.id), table.id))
-    for friend in await users_in(tx, circle) if circle else ():
-        if friend != user:
-            await _ask(context, table, circle, friend)
-    return None
+    return Notice.TOO_MANY_TABLES if await has_too_many(context) else None
 
 
-async def _ask(context: Context, table: Table, circle: int, friend: int) -> None:
-    person = await context.tx.load(Person, friend)
-    name = (await context.tx.load(Member, f"{circle}:{friend}")).name
-    language = None if person.unasked else table.language_for(Locale(person.language))
-    lobby.expect(table, Standing(friend, name, ask_in=language))
-    await list_for_person(context.tx, friend, table)
-
-
-async def meet_again(context: Context, company: str, wish: str) -> None:
+async def meet_again(context: Context, old_table: str, company: str, wish: str) -> None:
     """Play again, once its table is gone. One of the friends may have opened another already."""
     tx, user = context.tx, context.request.chat
     circle = next(
         (each for each in (await tx.load(Person, user)).chats if f"{each:x}" == company), 0
     )
     friends_then = await users_in(tx, circle) if circle else []
-    for table in (each.table for each in await invitations_of(tx, user)):
-        if table.is_open and table.order and {*table.order, table.host} == set(friends_then):
+    for document in (*await invitations_of(tx, user), *await _tables_asking(context, circle)):
+        table = document.table
+        people = {each for each in (*table.order, table.host) if each and each > 0}
+        if table.is_open and table.order and table.knows(user) and people == set(friends_then):
             return await at_table(context, Action(Verb.AGAIN, table=table.id))
-    return await open_table(context, wish, circle)
+
+    terms = await tx.load(Terms, old_table)
+    settings = terms.settings or await _own_settings(context)
+    settings = structs.replace(settings, match=AS_A_MATCH in wishes_in(wish))
+    if opened := await _open(context, as_wished(settings, wish)):
+        computers.replace(opened, terms.computers[: opened.settings.game.seats[-1] - 1])
+        await _ask(context, opened, circle, [each for each in friends_then if each != user])
+    return None
+
+
+async def _tables_asking(context: Context, circle: int) -> list[TableDocument]:
+    """The tables that were opened to ask this circle of friends, and that are still stored."""
+    listed = (await context.tx.load(ChatTables, circle)).tables if circle else []
+    return await context.tx.readable_tables(listed)
+
+
+async def _ask(context: Context, table: Table, circle: int, others: list[int]) -> None:
+    """The table is listed with the circle, where Play again and /forgetme both find it. Nothing
+    is written to a friend's own record, since they have not done anything."""
+    tx = context.tx
+    for friend in others:
+        member = await tx.load(Member, f"{circle}:{friend}")
+        if await may_ring(context, f"rematch:{friend}", answered_at=member.at):
+            person = await tx.load(Person, friend)
+            language = None if person.unasked else table.language_for(Locale(person.language))
+            lobby.expect(table, Standing(friend, member.name, ask_in=language))
+    if table.awaited():
+        earlier = [each.table.id for each in await _tables_asking(context, circle)]
+        (await tx.load(ChatTables, circle)).tables = [*earlier, table.id]
+    elif others:
+        context.response.toast = Texts.of(await context.language(None)).asked_already
 
 
 async def follow_link(context: Context) -> None:
     links, user = context.setup.links, context.request.chat
-    table_id = invited_to(links, context.request.text)
-    document = await context.tx.table(table_id) if table_id else None
+    document, is_mistyped = await _linked_table(context)
     table = document.table if document and document.table.by_invitation else None
-    why = _why_no_seat(table, user) if table_id else Notice.LINK_MISTYPED
+    why = Notice.LINK_MISTYPED if is_mistyped else _why_no_seat(table, user)
     if table and not why:
         return await at_table(context, Action(Verb.JOIN, code(links, table.id), table.id))
 
@@ -93,6 +130,18 @@ async def follow_link(context: Context) -> None:
     elif await may_open(context, user):
         offers.append(friends.friends_button(texts))
     return await reply(context, friends.no_seat(texts, why or Notice.LINK_EXPIRED, *offers))
+
+
+async def _linked_table(context: Context) -> tuple[TableDocument | None, bool]:
+    """Also says whether the link is mistyped. A whole link to a table that has gone is not,
+    whatever its code, since an earlier token may have signed it."""
+    if not (invitation := read_invitation(context.request.text)):
+        return None, True
+    table_id, given = invitation
+    document = await context.tx.table(table_id)
+    if document and not is_code(context.setup.links, table_id, given, document.display.codes):
+        return None, True
+    return document, False
 
 
 def _why_no_seat(table: Table | None, user: int) -> Notice | None:
@@ -115,14 +164,11 @@ async def choose_asking(context: Context, action: Action) -> None:
     if not request.private:
         return await tell(context, Notice.BAD_BUTTON)
     (await context.tx.load(Person, request.chat)).unasked = not wanted
-    for document in await tables_of(context.tx, request.chat):
-        table = document.table
-        change_asking(table, request.chat, wanted=wanted)
-        if (
-            table.id == action.table
-            and table.phase is Phase.LOBBY
-            and not table.seat_of(request.chat)
-        ):
+    asking = await context.tx.readable_tables([action.table])
+    for document in (*await tables_of(context.tx, request.chat), *asking):
+        change_asking(document.table, request.chat, wanted=wanted)
+    for table in (document.table for document in asking):
+        if table.phase is Phase.LOBBY and not table.seat_of(request.chat):
             await at_table(context, Action(Verb.LEAVE, table=table.id))
     context.response.dispose = None if wanted else Disposal.DELETE
     return await tell(context, Notice.ASKING_ON if wanted else Notice.ASKING_OFF)

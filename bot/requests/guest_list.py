@@ -5,10 +5,10 @@ from bot.requests.replies import reply, tell
 from bot.screens.buttons import unpack
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
-from bot.screens.tickets import is_code, looks_like_an_invitation
+from bot.screens.tickets import looks_like_an_invitation
 from bot.store.lookup import invitations_of
 from bot.store.records.documents import Document, Person
-from bot.table.actions import Notice
+from bot.table.actions import Notice, Verb
 from bot.table.model import DAY
 
 _ALWAYS = ("privacy", "forgetme")
@@ -59,6 +59,10 @@ async def _is_a_guest(context: Context) -> bool:
     if request.inline or (request.command == "start" and looks_like_an_invitation(request.text)):
         return True
     action = unpack(request.text) if request.tap else None
-    if action and is_code(context.setup.links, action.table, action.arg):
-        return True
+    if action and action.table:
+        # A table by invitation checks for itself whom it lets in. The Play again of one that has
+        # gone may lead to a friend's new table.
+        document = await context.tx.table(action.table)
+        if document.table.by_invitation if document else action.verb == Verb.AGAIN:
+            return True
     return bool(await invitations_of(context.tx, request.chat))

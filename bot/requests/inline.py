@@ -2,7 +2,6 @@
 
 from secrets import token_urlsafe
 
-from bot.painting import display_changes
 from bot.requests.context import Context
 from bot.requests.finding import has_too_many
 from bot.requests.guest_list import may_open
@@ -11,6 +10,7 @@ from bot.requests.table_actions import at_table
 from bot.screens.inline import offer
 from bot.screens.texts import Texts
 from bot.screens.tickets import Ticket, code, invitation_link, is_code, unsealed
+from bot.store.records.display import Display, InlineBoard
 from bot.store.records.table import TableDocument, new_document
 from bot.table import lobby
 from bot.table.act import TAKING_PART
@@ -19,6 +19,9 @@ from bot.table.game import GAMES, modes
 from bot.table.model import HOUR, NO_CHAT, Table, mark_of
 from bot.table.settings import Settings
 from bot.texts import languages
+
+MOST_BOARDS = 10  # Further copies of one result stay as they were posted, and their Join works.
+TIME_TO_EDIT = 3  # After so many seconds, a board's first edit has reached everybody's phone.
 
 
 async def offer_tables(context: Context) -> None:
@@ -44,16 +47,19 @@ async def tap(context: Context, action: Action) -> None:
     """Its answer opens the private chat, where the hand is and where the link says the rest."""
     links, user = context.setup.links, context.request.chat
     ticket = unsealed(links, action.table, action.arg)
-    if not (ticket or is_code(links, action.table, action.arg)):
-        return await tell(context, Notice.BAD_BUTTON)
     document = await context.tx.table(action.table)
+    given_out = document.display.codes if document else []
+    if not (ticket or is_code(links, action.table, action.arg, given_out)):
+        context.response.toast = Texts.of(await context.language(None)).inline_outdated
+        return None
     if not document and ticket and ticket.can_make_its_table(context.tx.now):
         if await has_too_many(context):
             return await tell(context, Notice.TOO_MANY_TABLES)
         document = _make_table(context, action.table, ticket)
     if document and not document.table.expired:
         table = document.table
-        display_changes.note_inline(document.display, context.request.inline)
+        if _is_a_new_board(context, document.display, is_unedited=ticket is not None):
+            _follow_board(context, document)
         if action.verb in TAKING_PART and not table.is_in_game(user):
             verb = action.verb if table.is_open else Verb.AGAIN
             await at_table(context, Action(verb, code(links, table.id), table.id))
@@ -61,6 +67,29 @@ async def tap(context: Context, action: Action) -> None:
                 return None
     context.response.url = invitation_link(links, action.table)
     return None
+
+
+def _is_a_new_board(context: Context, display: Display, *, is_unedited: bool) -> bool:
+    """Each person's tap may give the same message another id, so the id alone cannot tell.
+
+    A board is new if its chat is, or if it has not been edited although those in its chat have.
+    """
+    request = context.request
+    boards = display.inline_boards
+    if display.inline_board(request.inline) or len(boards) >= MOST_BOARDS:
+        return False
+    in_this_chat = [board for board in boards if board.chat in (request.chat_instance, "")]
+    if is_unedited:
+        return all(context.tx.now > board.found_at + TIME_TO_EDIT for board in in_this_chat)
+    return not in_this_chat
+
+
+def _follow_board(context: Context, document: TableDocument) -> None:
+    request = context.request
+    board = InlineBoard(request.inline, chat=request.chat_instance, found_at=context.tx.now)
+    document.display.set_inline_boards([*document.display.inline_boards, board])
+    context.response.table = document.table.id
+    context.response.paint = True
 
 
 def _make_table(context: Context, table_id: str, ticket: Ticket) -> TableDocument:

@@ -1,11 +1,12 @@
 """What lets a stranger sit at a table by invitation: its link, or a button on an inline message.
 
-Both are signed and neither is stored. So an expired link can be told from a mistyped one, and
-typing the bot's name need not make a table.
+Both are signed with a key made from the bot's token, so typing the bot's name need not make a
+table. A table remembers the codes that it has given out, so they outlast a change of token.
 """
 
 import hmac
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
@@ -16,6 +17,7 @@ from bot.texts import Language
 
 INVITATION = "i"  # begins a deep link's payload
 _CODE_LENGTH, _SEAL_LENGTH, _TABLE_LENGTH = 20, 12, 8
+_INVITATION = re.compile(rf"{INVITATION}([\w-]{{{_TABLE_LENGTH}}})([0-9a-f]{{{_CODE_LENGTH}}})")
 _TICKET = re.compile(r"((\w+)\.(\w+)\.([0-9]{1,7})\.(\w+))\.(\w+)")
 
 
@@ -28,7 +30,7 @@ class Ticket(NamedTuple):
     poster: str  # a mark
 
     def can_make_its_table(self, now: float) -> bool:
-        """Not for as long as the table lasts, or one message could make a second."""
+        """A ticket expires before its table can. Otherwise an old message could open a second."""
         return now < (self.hour - 1) * HOUR + INVITATION_LASTS
 
 
@@ -40,8 +42,14 @@ def code(links: Links, table: str) -> str:
     return _signature(links, table, _CODE_LENGTH)
 
 
-def is_code(links: Links, table: str, given: str) -> bool:
-    return hmac.compare_digest(given.encode(), code(links, table).encode())
+def is_code(links: Links, table: str, given: str, given_out: Iterable[str]) -> bool:
+    valid = [code(links, table), *given_out]
+    return any(hmac.compare_digest(given.encode(), each.encode()) for each in valid)
+
+
+def pseudonym(links: Links, text: str) -> str:
+    """Stands for the text in the store. Nobody can work the text out without the token."""
+    return _signature(links, f"pseudonym:{text}", _CODE_LENGTH)
 
 
 def invitation_link(links: Links, table: str) -> str:
@@ -57,9 +65,10 @@ def looks_like_an_invitation(payload: str) -> bool:
     return payload.startswith(INVITATION) or len(payload) > _CODE_LENGTH
 
 
-def invited_to(links: Links, payload: str) -> str | None:
-    table, given = payload[1:][:_TABLE_LENGTH], payload[1:][_TABLE_LENGTH:]
-    return table if payload.startswith(INVITATION) and is_code(links, table, given) else None
+def read_invitation(payload: str) -> tuple[str, str] | None:
+    """The table's id and the code, which is still to be checked. None if the link is not whole."""
+    match = _INVITATION.fullmatch(payload)
+    return (match[1], match[2]) if match else None
 
 
 def sealed(links: Links, table: str, ticket: Ticket) -> str:

@@ -1,6 +1,8 @@
 """People who play outside the bot's groups: by a link, or by typing its name in any chat."""
 
 import asyncio
+from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from bot.sim.telegram.inline import QUERY_LIFETIME
 from bot.sim.telegram.sounds import Sounds
@@ -125,6 +127,20 @@ async def gather_twelve(night):
 async def table_of(night, person):
     """The latest that they have sat down at."""
     return (await night.store.update(lambda tx: tables_of(tx, person.user.id)))[-1].table
+
+
+@asynccontextmanager
+async def new_token(night):
+    """The host revokes the bot's token at BotFather, and starts the bot again with the new one."""
+    token = f"{night.config.bot_id}:another-simulated-token"
+    await night.stop()
+    with patch("bot.sim.telegram.server.TOKEN", token):
+        await night.start(token=token)
+        try:
+            yield
+        finally:
+            await asyncio.sleep(2)
+            await night.stop()
 
 
 def allow_no_cards_inline(night, chat):

@@ -5,10 +5,18 @@ import asyncio
 import pytest
 
 from bot.table.model import DAY
-from tests.kit.anywhere import friends, gather_by_link, table_of
+from tests.kit.anywhere import (
+    Friend,
+    allow_no_cards_inline,
+    friends,
+    gather_by_link,
+    new_token,
+    table_of,
+)
 from tests.kit.evening import evening
 from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import Player, play_on
+from tests.kit.stacking import stacking
 from tests.kit.virtual_time import days_pass
 
 
@@ -48,6 +56,8 @@ async def test_one_message_makes_one_table_however_many_tap_and_however_late():
         await asyncio.gather(*(each.presses(board, data) for each in people))
         await asyncio.sleep(10)
         assert len(await tables(night)) == 1 and "(5 of 6)" in board.text
+        edits = [call for call in night.calls if "inline_message_id" in call.fields]
+        assert len({call.fields["inline_message_id"] for call in edits}) == 1
         await days_pass(3)
         late = await people[0].opens((await people[0].presses(board, data)).url)
         assert "expired" in late.last.text and await tables(night) == []
@@ -89,3 +99,45 @@ async def test_a_lobby_that_everybody_has_left_can_be_joined_again():
         await (await ola.goes_by("Join")).taps("Leave", pause=8)
         assert "Nobody yet" in board.text
         assert (await kari.goes_by("Join")).sees("Kari (1 of 6)")
+
+
+@pytest.mark.parametrize("same_chat", [False, True])
+async def test_every_board_of_a_result_that_was_posted_twice_follows_the_table(same_chat):
+    async with evening(inline_ids_differ=True) as night:
+        kari, ola = friends(night)
+        if same_chat:
+            other = ola
+        else:
+            per = night.world.user("Per", "en")
+            other = Friend(night.world, per, night.world.conversation(kari.user, per))
+            allow_no_cards_inline(night, other.chat)
+        answer = await kari.types()
+        first = await kari.chooses(answer, "Vri")
+        host = await kari.goes_by("Join")
+        second = await kari.in_chat(other.chat).chooses(answer, "Vri")
+        guest = await other.goes_by("Join")
+        await asyncio.sleep(10)
+        assert f"Kari, {other.user.name} (2 of 6)" in first.text
+        assert second.text == first.text
+        with stacking("5H", ["6H", "9C 9D"]):
+            await guest.taps("Deal")
+        await host.taps("6♥️", pause=20)
+        assert "Loser:" in first.text and second.text == first.text
+
+        kari.chat.messages.remove(first)
+        await host.taps("Play again", pause=20)
+        assert "Kari (1 of 6)" in second.text
+
+
+async def test_a_board_outlasts_a_new_token_unless_nobody_had_tapped_it():
+    async with evening() as night:
+        kari, ola = friends(night)
+        untapped = await kari.posts("Idiot")
+        board = await kari.posts("Vri")
+        await kari.goes_by("Join")
+        async with new_token(night):
+            await ola.goes_by("Join")
+            await asyncio.sleep(5)
+            assert "Kari, Ola (2 of 6)" in board.text
+            tap = await ola.presses(untapped, untapped.buttons[0]["callback_data"])
+            assert tap.toast == "That invitation doesn't work any more. Ask for a new one."

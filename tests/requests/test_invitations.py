@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from bot.store.forgetting import forget_person
 from bot.store.records.documents import Person
-from tests.kit.anywhere import friends, gather_by_link, invites, listen, table_of
+from tests.kit.anywhere import friends, gather_by_link, invites, listen, new_token, table_of
 from tests.kit.evening import evening
 from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import Autopilot, play_on
@@ -319,3 +320,182 @@ async def test_on_a_private_bot_a_guest_plays_but_opens_nothing(way):
         await guest.taps("Play again")
         await host.taps("Play again")
         assert (await table_of(night, guest)).running
+
+
+async def old_results(night, phones, days=10):
+    """Lets the table go, and returns for each phone a function that taps its Play again."""
+
+    def tapping(phone, message, button):
+        async def play_again():
+            tap = await phone.presses(message, button["callback_data"])
+            await asyncio.sleep(4)
+            return tap
+
+        return play_again
+
+    taps = [tapping(phone, *phone.button("Play again")) for phone in phones]
+    await days_pass(days)
+    return taps
+
+
+async def stored(night):
+    async with night.store.session() as session:
+        keys = sorted(await session.scan(""))
+        values = await session.peek(keys)
+    return {key: (value or b"").decode() for key, value in zip(keys, values, strict=True)}
+
+
+async def mentions(night, person):
+    """The keys that have this person's id in their name or in their value."""
+    pattern = re.compile(rf"(?<![\w.]){person.user.id}(?![\w.])")
+    return {key for key, value in (await stored(night)).items() if pattern.search(f"{key} {value}")}
+
+
+@pytest.mark.parametrize("days", [0, 10])
+async def test_play_again_and_leave_over_and_over_rings_a_friend_once(days):
+    async with evening() as night:
+        people = friends(night)
+        host, guest = await won_at_once(night, people)
+        (play_again,) = await old_results(night, [host], days)
+        heard = listen(night, people)
+        for _ in range(5):
+            await play_again()
+            if guest.button("No, thanks"):
+                await guest.taps("No, thanks")
+            await host.taps("Leave")
+        assert heard()["Ola"] == 1
+
+
+async def test_a_friend_can_be_asked_again_the_next_evening_and_can_always_ask_back():
+    async with evening() as night:
+        host, guest = await won_at_once(night, friends(night))
+        kari_asks, ola_asks = await old_results(night, [host, guest])
+        await kari_asks()
+        await guest.taps("No, thanks")
+        await host.taps("Leave")
+        assert "already asked" in (await kari_asks()).toast
+        assert host.button("Share the link") and not guest.sees("One more game")
+        await host.taps("Leave")
+        await ola_asks()
+        assert host.sees("One more game")
+        await guest.taps("Leave")
+        await days_pass(0.3)
+        await kari_asks()
+        assert guest.sees("One more game")
+
+
+async def test_a_friend_who_came_and_played_can_be_asked_again_at_once():
+    async with evening() as night:
+        host, guest = await won_at_once(night, friends(night))
+        (kari_asks,) = await old_results(night, [host])
+        await kari_asks()
+        with stacking(*ONE_MOVE):
+            await guest.taps("Play again")
+        await (host if host.on_turn else guest).taps("6♥️")
+        await kari_asks()
+        assert guest.sees("One more game")
+
+
+@pytest.mark.parametrize("stops_asking", [False, True])
+async def test_being_asked_neither_grows_nor_prolongs_a_friends_record(stops_asking):
+    async with evening() as night:
+        host, guest = await won_at_once(night, friends(night))
+        (play_again,) = await old_results(night, [host])
+        if stops_asking:
+            await play_again()
+            await guest.taps("Stop asking")
+            assert not host.sees("Waiting for Ola")
+            await host.taps("Leave")
+        await days_pass(60)
+        own = await mentions(night, guest)
+        before = await stored(night)
+        lifetimes = await night.keys()
+        for _ in range(5):
+            await play_again()
+            await host.taps("Leave")
+        after = await stored(night)
+        lifetimes_after = await night.keys()
+        assert f"4242:person:{guest.user.id}" in own
+        for key in own:
+            assert after[key] == before[key]
+            assert lifetimes_after[key] < lifetimes[key]
+        assert sum(":table:" in key for key in await mentions(night, guest)) == 1
+
+
+async def test_a_friend_who_has_only_been_asked_is_forgotten_at_that_table_too():
+    async with evening() as night:
+        host, guest = await won_at_once(night, friends(night))
+        (play_again,) = await old_results(night, [host])
+        await play_again()
+        assert host.sees("Waiting for Ola")
+        await night.store.update(lambda tx: forget_person(tx, guest.user.id))
+        await days_pass(0.01)
+        assert await mentions(night, guest) == set()
+        assert not any("Ola" in value for value in (await stored(night)).values())
+
+
+async def test_a_guest_who_comes_and_goes_rings_the_host_once():
+    async with evening() as night:
+        kari, ola, per = friends(night, 3)
+        _, link = await invites(kari)
+        heard = listen(night, [kari])
+        for _ in range(4):
+            await (await ola.opens(link)).taps("Leave")
+        assert heard() == {"Kari": 1}
+        await per.opens(link)
+        assert heard() == {"Kari": 2}
+
+
+async def test_a_link_outlasts_a_new_token_and_expires_with_its_table():
+    async with evening() as night:
+        kari, ola, per = friends(night, 3)
+        host, link = await invites(kari)
+        async with new_token(night):
+            assert (await ola.opens(link)).sees("Kari, Ola (2 of 6)")
+            altered = link[:-1] + ("1" if link.endswith("0") else "0")
+            assert "mistyped" in (await per.opens(altered)).last.text
+            assert (await per.opens(host.link)).sees("Kari, Ola, Per (3 of 6)")
+            await host.taps("Wait for more")
+            await days_pass(2)
+            assert "expired" in (await ola.opens(link)).last.text
+
+
+async def test_play_again_on_an_old_result_keeps_the_tables_settings_whoever_taps_it():
+    async with evening(seed=3) as night:
+        kari, ola = friends(night)
+        host, link = await invites(kari)
+        table = await table_of(night, host)
+        for choice in ("match=True", "length=short", "clock=120", "play_on=0"):
+            await host.presses(host.last, f"1|s|{table.id}|{table.number}|0|{choice}")
+        await host.taps("Add computer")
+        guest = await ola.opens(link)
+        await host.taps("Deal")
+        await play_on([host, guest], patience=60)
+        played = await table_of(night, host)
+        assert played.settings.match and played.settings.length == "short"
+        assert played.settings.clock == 120 and played.settings.house
+        (play_again,) = await old_results(night, [guest])
+        await play_again()
+        table = await table_of(night, guest)
+        assert table.id != played.id and table.settings == played.settings
+        assert [seat.name for seat in table.seats] == ["Ola", "🤖 Odin"]
+
+
+async def test_the_wins_so_far_are_those_against_the_same_friends():
+    async with evening() as night:
+        kari, ola, per = friends(night, 3)
+        host, link = await invites(kari)
+
+        async def kari_beats(friend):
+            guest = await friend.opens(link)
+            with stacking("5H", ["6H", "9C 9D"]):
+                await host.taps("Deal")
+            await host.taps("6♥️")
+            tally = next(line for line in host.last.text.splitlines() if "so far" in line)
+            await host.taps("Play again")
+            await guest.taps("No, thanks")
+            return tally
+
+        assert await kari_beats(ola) == "Wins so far: Kari 1"
+        assert await kari_beats(per) == "Wins so far: Kari 1"
+        assert await kari_beats(ola) == "Wins so far: Kari 2"

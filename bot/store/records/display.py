@@ -53,6 +53,8 @@ class InlineBoard(Record):
     message: str
     digest: str = ""
     not_before: float = 0
+    chat: str = ""  # Telegram's `chat_instance`, which tells chats apart but is no address.
+    found_at: float = 0  # The bot learns of the message only when somebody taps it.
 
 
 class Cue(Record):
@@ -138,6 +140,8 @@ class Display(Record):
     invitations: dict[int, int] = {}  # private results whose Play again is live, by user
     asked: dict[int, SentMessage] = {}  # to a rematch, by user
     inline: InlineBoard | None = None
+    inline_copies: list[InlineBoard] = []  # One inline result can be posted more than once.
+    codes: list[str] = []  # The table's links have had one code for each of the bot's tokens.
     panels: list[Panel] = []
     play_again: int = 0  # the result whose button is live
     dead: list[DeadMessage] = []
@@ -149,6 +153,17 @@ class Display(Record):
     retry_at: float = 0
     asleep: bool = False  # the bot cannot post here, so the clock stands still
     asleep_since: float = 0
+
+    @property
+    def inline_boards(self) -> list[InlineBoard]:
+        return [self.inline, *self.inline_copies] if self.inline else []
+
+    def inline_board(self, message: object) -> InlineBoard | None:
+        return next((board for board in self.inline_boards if board.message == message), None)
+
+    def set_inline_boards(self, boards: list[InlineBoard]) -> None:
+        self.inline = boards[0] if boards else None
+        self.inline_copies = boards[1:]
 
     def without_hand(self) -> list[int]:
         return [user for user, hand in self.hands.items() if hand.is_missing]
@@ -178,6 +193,6 @@ class Display(Record):
         """For a display restored from a snapshot, which the chat may have got ahead of."""
         for message in (self.board, *self.hands.values()):
             message.digest = ""
-        if self.inline:
-            self.inline.digest = ""
+        for board in self.inline_boards:
+            board.digest = ""
         self.lease = None
