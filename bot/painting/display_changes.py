@@ -9,7 +9,6 @@ from bot.store.records.display import (
     DeadMessage,
     Display,
     HandMessage,
-    InlineBoard,
     Panel,
     SentMessage,
     Thread,
@@ -37,11 +36,6 @@ def note_private_chat(display: Display, user: int, now: float) -> None:
     """Its owner is there, so it is open."""
     if (hand := display.hands.get(user)) and hand.private:
         hand.heard_at, hand.shut_out = now, False
-
-
-def note_inline(display: Display, message: str) -> None:
-    """Each person's tap may name it differently, and any of the names will do."""
-    display.inline = display.inline or InlineBoard(message)
 
 
 def post_in(display: Display, thread: Thread) -> None:

@@ -78,14 +78,14 @@ async def record(
 
 def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: float) -> None:
     """Nothing that goes wrong with it holds up the game. The next tap on it names it anew."""
-    if not (shown := display.inline):
+    if not (shown := display.inline_board(job.subject)):
         return
     if not failed:
         shown.digest = job.digest if shown.digest in (UNSURE + job.digest, job.digest) else ""
     elif failed.fault in (Fault.WAIT, Fault.FLAKY, Fault.TOKEN):
         shown.not_before = max(shown.not_before, now + failed.number + 1)
     else:
-        display.inline = None
+        display.set_inline_boards([each for each in display.inline_boards if each is not shown])
 
 
 def _moved(document: TableDocument, job: Job, outcome: Outcome, now: float) -> None:

@@ -113,11 +113,13 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
 
 
 def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
-    if not (shown := document.display.inline):
-        return []
-    job = Job(Kind.INLINE, shown.message, NO_CHAT, *drawings.inline(document.table), Need.BOARD)
-    job.not_before = shown.not_before
-    return [] if job.digest == shown.digest else [job]
+    jobs = []
+    for shown in document.display.inline_boards:
+        job = Job(Kind.INLINE, shown.message, NO_CHAT, *drawings.inline(document.table), Need.BOARD)
+        job.not_before = shown.not_before
+        if job.digest != shown.digest:
+            jobs.append(job)
+    return jobs
 
 
 def _asking(document: TableDocument) -> list[Job]:

@@ -88,10 +88,12 @@ def _ready_at(document: TableDocument, job: Job, pace: Pace, budget: Budget, now
 
 def _book_inline(document: TableDocument, job: Job, now: float) -> Job:
     """Its chat is unknown, and may have other uses for its budget."""
-    shown = document.display.inline
+    shown = document.display.inline_board(job.subject)
     assert shown, "the job is for it"
     shown.digest = UNSURE + job.digest
-    shown.not_before = now + (INLINE_EVERY_IN_PLAY if document.table.running else INLINE_EVERY)
+    interval = INLINE_EVERY_IN_PLAY if document.table.running else INLINE_EVERY
+    in_its_chat = sum(each.chat == shown.chat for each in document.display.inline_boards)
+    shown.not_before = now + interval * in_its_chat
     return job
 
 

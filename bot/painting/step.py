@@ -23,6 +23,7 @@ from bot.store.forgetting import settle
 from bot.store.records.display import Lease
 from bot.store.records.table import TableDocument
 from bot.store.scores import count_game
+from bot.store.terms import keep_terms
 from bot.store.transaction import Transaction
 from bot.table import clock, flow, lifetime
 from bot.texts import Language
@@ -102,6 +103,7 @@ class Steps:
             if own and own.shut_out and not own.watching_until:
                 flow.mind(table, seat, tx.now)
         await count_game(tx, table)
+        await keep_terms(tx, table)
         follow_table(document)
 
     async def _claim_under_lease(

@@ -69,7 +69,7 @@ async def _play_again_later(context: Context, action: Action) -> None:
     if context.request.private and company == IN_A_GROUP:
         return await at_table(context, action)  # which says that it is gone
     if context.request.private and company not in ("", AS_A_MATCH):
-        return await friends.meet_again(context, company, wish)
+        return await friends.meet_again(context, action.table, company, wish)
     tables = [] if context.request.private else await context.tables_here()
     if any(blocks_a_new_game(each.table, context.tx.now) for each in tables):
         return await at_table(context, Action(Verb.JOIN))

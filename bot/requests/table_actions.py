@@ -10,6 +10,7 @@ from bot.requests.feedback import answer
 from bot.requests.finding import find_table
 from bot.requests.panels import may_be_shown
 from bot.requests.replies import tell
+from bot.requests.ringing import may_ring
 from bot.requests.second_table import is_playing_beside, leave_other_lobbies, with_a_free_seat
 from bot.screens.texts import Texts
 from bot.store.forgetting import settle
@@ -71,7 +72,7 @@ async def at_table(context: Context, action: Action) -> None:
     tracking.follow_table(document)
     if reply.notice is Notice.JOINED and request.user:
         await leave_other_lobbies(context, table, request.user)
-        _tell_the_host(document, request.user)
+        await _tell_the_host(context, document, request.user)
         reply = Reply(Notice.SECOND_TABLE) if context.is_redirected else reply
     await _remember_settings(context, table, action, reply)
     if not reply.refused:
@@ -107,10 +108,11 @@ def _may_be_an_outsider(context: Context, document: TableDocument, action: Actio
     return from_anywhere and action.verb in _SEATING and not table.is_in_game(request.user)
 
 
-def _tell_the_host(document: TableDocument, guest: int) -> None:
+async def _tell_the_host(context: Context, document: TableDocument, guest: int) -> None:
     """Somebody who has sent an invitation is looking at another chat when it is first taken up."""
     table, hands = document.table, document.display.hands
-    if table.by_invitation and not table.order and len(hands) == 2:
+    is_first_guest = table.by_invitation and not table.order and len(hands) == 2
+    if is_first_guest and await may_ring(context, f"arrival:{table.id}"):
         display_changes.ring(next(hand for user, hand in hands.items() if user != guest))
 
 

@@ -13,6 +13,9 @@ def conclude(table: Table, game: Round) -> None:
         places = [structs.replace(each, points=points) for each, points in ranking(table.match)]
     else:
         places = [_standing(table, game, at) for at in game.progress.places]
+    last_players = {each.user for each in table.result.places} if table.result else set()
+    if table.by_invitation and last_players != {each.user for each in places}:
+        table.winners = []  # Each set of friends has a tally of its own.
     _add_win(table, places[0])
     wins = {each.user: each.wins for each in table.winners}
     for standing in places:

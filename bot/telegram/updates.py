@@ -46,6 +46,7 @@ class Request(Struct, frozen=True, kw_only=True):
     ephemeral: Id = 0  # or the ephemeral one
     message_is_gone: bool = False
     inline: Annotated[str, Meta(pattern="^[!-~]{0,256}$")] = ""  # the tapped inline message
+    chat_instance: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # stands for its chat
     query: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # the inline query's id
     from_page: bool = False  # the Mini App, which takes the toast and needs nothing else
 
@@ -77,6 +78,7 @@ def read_tap(update: Update) -> Request | None:
     query = update.callback_query
     if query and query.inline_message_id:
         tap = {"tap": query.id, "text": query.data or "", "inline": query.inline_message_id}
+        tap["chat_instance"] = query.chat_instance
         return _from_anywhere(update, query.from_user, message_is_gone=True, **tap)
     if not (query and (message := query.message)) or message.chat.type == "channel":
         return None
