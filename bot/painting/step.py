@@ -24,6 +24,7 @@ from bot.store.records.display import Lease
 from bot.store.records.table import TableDocument
 from bot.store.scores import count_game
 from bot.store.stayers import note_who_stayed
+from bot.store.terms import keep_terms
 from bot.store.transaction import Transaction
 from bot.table import clock, flow, lifetime
 from bot.texts import Language
@@ -104,6 +105,7 @@ class Steps:
                 flow.mind(table, seat, tx.now)
         await count_game(tx, table)
         await note_who_stayed(tx, table)
+        await keep_terms(tx, table)
         follow_table(document)
 
     async def _claim_under_lease(

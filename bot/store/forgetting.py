@@ -37,7 +37,7 @@ async def forget_person(tx: Transaction, user: int, asked_in: int = 0) -> list[i
         person = await _search_the_store(tx, user)
     await _forget_scores(tx, user, person.chats)
     groups = [chat for chat in (*person.chats, asked_in) if chat < 0]
-    documents = await _tables_naming(tx, user, person.tables, groups)
+    documents = await _tables_naming(tx, user, person.tables, [*person.chats, *groups])
     for document in documents:
         _forget_at(tx, document, user)
     for kind in (Person.KIND, Group.KIND, "turned-away"):
@@ -98,16 +98,16 @@ async def _free_any_name(tx: Transaction, chat: int, user: int) -> None:
 
 
 async def _tables_naming(
-    tx: Transaction, user: int, own: list[str], groups: list[int]
+    tx: Transaction, user: int, own: list[str], chats: list[int]
 ) -> list[TableDocument]:
-    """A table can name somebody who never sat at it, so all those of their groups are read.
+    """A table can name somebody who never sat at it, so those of their groups and circles are read.
 
     A damaged table cannot be edited or played at, so it is deleted.
     """
-    await tx.fetch(tx.key("place", f"{user}:0"), *(tx.key(ChatTables.KIND, e) for e in groups))
+    await tx.fetch(tx.key("place", f"{user}:0"), *(tx.key(ChatTables.KIND, e) for e in chats))
     listed = [*own, await tx.table_id(user, 0)]
-    for group in groups:
-        listed += (await tx.load(ChatTables, group)).tables
+    for chat in chats:
+        listed += (await tx.load(ChatTables, chat)).tables
     ids = [table_id for table_id in dict.fromkeys(listed) if table_id]
     await tx.fetch(*(tx.key(kind, table_id) for table_id in ids for kind in ("table", "aside")))
     documents = []
