@@ -1,5 +1,10 @@
-"""The 52 cards and their text form: rank, then suit letter, as in ``10H``."""
+"""The 52 cards and their text form: rank, then suit letter, as in ``10H``.
 
+A big table plays with two decks. The two copies of a card are equal, and nothing tells them apart.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from hashlib import sha256
 from typing import Self
@@ -48,6 +53,23 @@ DECK: Cards = tuple(Card._printed(rank, suit) for suit in SUITS for rank in RANK
 _BY_TEXT = {str(card): card for card in DECK}
 
 
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
+    """The cards that remain when one copy is taken away for each card in `gone` that is there."""
+    remaining = list(cards)
+    for card in gone:
+        if card in remaining:
+            remaining.remove(card)
+    return tuple(remaining)
+
+
 def shuffled(cards: list[Card], seed: str, count: int) -> list[Card]:
     """Orders by a keyed hash: the same on every Python, and no guide to the next shuffle."""
-    return sorted(cards, key=lambda card: sha256(f"{seed}:{count}:{card}".encode()).digest())
+    copies: Counter[Card] = Counter()
+
+    def position(card: Card) -> bytes:
+        # A second copy needs a hash of its own, or it would always lie next to the first.
+        name = card + "'" * copies[card]
+        copies[card] += 1
+        return sha256(f"{seed}:{count}:{name}".encode()).digest()
+
+    return sorted(cards, key=position)

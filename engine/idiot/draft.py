@@ -6,11 +6,9 @@ from engine.idiot.moves import Event, EventKind
 from engine.idiot.ranks import in_order
 from engine.idiot.state import Game
 
-HISTORY = 20  # events, enough for a round of five
-
-
-def without(cards: Cards, gone: Cards) -> Cards:
-    return tuple([card for card in cards if card not in gone])
+# A game keeps enough events to tell everybody what has happened since their last turn.
+SHORTEST_HISTORY = 20
+EVENTS_FOR_EACH_SEAT = 4
 
 
 class Draft:
@@ -55,6 +53,7 @@ class Draft:
         self.ending, self.swapping = ending, ()
 
     def done(self) -> Game:
+        kept = max(SHORTEST_HISTORY, EVENTS_FOR_EACH_SEAT * len(self.hands))
         return Game(
             rules=self.rules,
             hands=tuple(self.hands),
@@ -74,5 +73,5 @@ class Draft:
             left=self.left,
             places=self.places,
             ending=self.ending,
-            history=(*self.game.history, *self.events)[-HISTORY:],
+            history=(*self.game.history, *self.events)[-kept:],
         )

@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from engine.cards import Cards
+from engine.cards import Cards, without
 from engine.idiot.moves import Blind, Move, Play, Refusal, Source, Step, Swap
 from engine.idiot.ranks import SEVEN, WORTH, fits, ordinary
+from engine.idiot.rules import all_cards
 from engine.idiot.state import View
 
 
@@ -46,7 +47,7 @@ def legal_moves(view: View) -> list[Move]:
         return []
     if view.swapping:
         swaps = [Swap(held, shown) for held in view.hand for shown in view.face_up[seat]]
-        return [Step.ACCEPT, Step.READY, *swaps]
+        return [Step.ACCEPT, Step.READY, *dict.fromkeys(swaps)]
     moves: list[Move] = [
         Play(cards[:count])
         for cards in fitting_sets(view, seat)
@@ -95,11 +96,11 @@ def _during_swap(view: View, seat: int, move: Move) -> Refusal | None:
 
 
 def _misplay(view: View, seat: int, cards: Cards) -> Refusal | None:
-    if len({card.rank for card in cards}) != 1 or len(set(cards)) != len(cards):
+    if len({card.rank for card in cards}) != 1 or without(cards, all_cards(len(view.sizes))):
         return Refusal.NOT_A_SET
-    if any(card not in view.hand + view.face_up[seat] for card in cards):
+    if without(cards, view.hand + view.face_up[seat]):
         return Refusal.NOT_HELD
-    if view.hand and any(card not in view.hand for card in cards):
+    if view.hand and without(cards, view.hand):
         return Refusal.HAND_FIRST
     if fits(cards[0], view.pile, view.rules):
         return None

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from engine.cards import Card, Cards, Malformed
 from engine.idiot.rules import HAND_SIZE
 
+LARGEST_SET = 8  # every card of one rank in two decks
+
 
 @dataclass(frozen=True, slots=True)
 class Swap:
@@ -63,7 +65,7 @@ def parse_move(text: str) -> Move:
         hand, slash, face_up = text.partition("/")
         if slash:
             return Swap(Card(hand), Card(face_up))
-        return Play(tuple(map(Card, text.split("+", 3))))
+        return Play(tuple(map(Card, text.split("+", LARGEST_SET - 1))))
     except ValueError:
         raise Malformed("not a move") from None
 

@@ -5,13 +5,13 @@ from random import Random
 from secrets import token_hex
 from typing import NamedTuple
 
-from engine.cards import DECK, Cards, shuffled
+from engine.cards import Cards, shuffled, without
 from engine.common import Ending
-from engine.idiot.draft import Draft, without
+from engine.idiot.draft import Draft
 from engine.idiot.legal import default_move, refusal
 from engine.idiot.moves import Event, EventKind, Move, Refusal, Step, Swap
 from engine.idiot.ranks import TWO, WORTH, in_order
-from engine.idiot.rules import HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS, STALL_LIMIT, Rules
+from engine.idiot.rules import HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS, STALL_LIMIT, Rules, all_cards
 from engine.idiot.state import Game, View
 from engine.idiot.swapping import suggested_swaps
 from engine.idiot.turn import take_turn
@@ -34,7 +34,7 @@ def deal(
     if first is not None and not 0 <= first < players:
         raise ValueError("the first player must be one of the seats")
     seed = token_hex(32) if seed is None else seed
-    stock = shuffled(list(DECK), seed, 0)
+    stock = shuffled(list(all_cards(players)), seed, 0)
 
     def three_each() -> tuple[Cards, ...]:
         return tuple(tuple(stock.pop() for _ in range(HAND_SIZE)) for _ in range(players))

@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass
 
+from engine.cards import DECK, Cards
+
 MIN_PLAYERS = 2
-MAX_PLAYERS = 5
+MAX_PLAYERS = 10
+TWO_DECKS_FROM = 6  # players
 HAND_SIZE = 3  # also the number of face-up cards, and of face-down ones
 STALL_WARNING = 80
 STALL_LIMIT = 100
+
+
+def all_cards(players: int) -> Cards:
+    return DECK * (2 if players >= TWO_DECKS_FROM else 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The swap that the game suggests."""
 
-from engine.cards import Cards
+from engine.cards import Cards, without
 from engine.idiot.moves import Swap
 from engine.idiot.ranks import WORTH
 from engine.idiot.state import View
@@ -18,6 +18,6 @@ def suggestion(view: View) -> Cards:
 def suggested_swaps(view: View, seat: int) -> list[Swap]:
     """The swaps that lead to the suggestion, the greatest gain first."""
     best = suggestion(view)
-    going_up = [card for card in reversed(view.hand) if card in best]
-    coming_down = [card for card in view.face_up[seat] if card not in best]
+    going_up = reversed(without(best, view.face_up[seat]))
+    coming_down = without(view.face_up[seat], best)
     return list(map(Swap, going_up, coming_down))

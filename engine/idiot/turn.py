@@ -1,7 +1,7 @@
 """What an allowed move by the player on turn does to the cards, and who is next."""
 
-from engine.cards import Cards
-from engine.idiot.draft import Draft, without
+from engine.cards import Cards, without
+from engine.idiot.draft import Draft
 from engine.idiot.moves import Blind, EventKind, Move, Play, Step
 from engine.idiot.ranks import EIGHT, TEN, WORTH, easy_way_out, fits, four_on_top
 from engine.idiot.rules import HAND_SIZE

@@ -1,9 +1,9 @@
 """Which moves are allowed. A seat's own view is enough to tell."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 
-from engine.cards import SUITS, Card, Cards
+from engine.cards import SUITS, Card, Cards, without
 from engine.vri.laws import Effect, Law, triggers
 from engine.vri.moves import Knock, Move, Play, Refusal, Step
 from engine.vri.state import View
@@ -38,7 +38,8 @@ def refusal(view: View, move: Move) -> Refusal | None:
 def legal_moves(view: View) -> list[Move]:
     """Every play, draw, pass, call and knock open to the viewer. Leaving is not listed.
 
-    In Mao these are the plays that the open rules allow, without phrases.
+    In Mao these are the plays that the open rules allow, without phrases. With five or more
+    cards of a rank in the hand, those between a set's first and last card are listed in one order.
     """
     others: tuple[Move, ...] = (Step.DRAW, Step.PASS, Step.CALL, Knock())
     return [*plays(view), *(move for move in others if not refusal(view, move))]
@@ -46,26 +47,40 @@ def legal_moves(view: View) -> list[Move]:
 
 def plays(view: View) -> Iterator[Play]:
     for lead in leads(view):
-        rest = followers(view, (lead,))
-        for size in range(len(rest) + 1):
-            for more in permutations(rest, size):
-                if not _barred_finish(view, (lead, *more)):
-                    for suit in SUITS if lead.rank == view.rules.wild else (None,):
-                        yield Play((lead, *more), suit)
+        for more in _continuations(followers(view, (lead,))):
+            if not _barred_finish(view, (lead, *more)):
+                for suit in SUITS if lead.rank == view.rules.wild else (None,):
+                    yield Play((lead, *more), suit)
+
+
+def _continuations(rest: list[Card]) -> Iterator[Cards]:
+    """Each way to go on after the first card of a set, the shortest first.
+
+    Two decks would give thousands of orders, and only the last card makes any difference.
+    """
+    yield ()
+    for size in range(1, len(rest) + 1):
+        if len(rest) < len(SUITS):
+            yield from dict.fromkeys(permutations(rest, size))
+            continue
+        for last in dict.fromkeys(rest):
+            for between in dict.fromkeys(combinations(without(rest, (last,)), size - 1)):
+                yield (*between, last)
 
 
 def leads(view: View) -> list[Card]:
-    """The cards that may be played first."""
+    """The cards that may be played first. A card that is held twice is listed once."""
     if not view.on_turn(view.seat):
         return []
-    return [card for card in view.hand if not misplay(view, (card,), view.rules.laws)]
+    held = dict.fromkeys(view.hand)
+    return [card for card in held if not misplay(view, (card,), view.rules.laws)]
 
 
 def followers(view: View, chosen: Cards) -> list[Card]:
     """The cards that may be added to a set."""
     if twist_barred(view) or not view.rules.sets:
         return []
-    more = [card for card in view.hand if card.rank == chosen[0].rank and card not in chosen]
+    more = [card for card in without(view.hand, chosen) if card.rank == chosen[0].rank]
     return [] if more and _barred_finish(view, (*chosen, more[0])) else more
 
 
@@ -106,7 +121,7 @@ def _play_refusal(view: View, play: Play) -> Refusal | None:
     cards, rules = play.cards, view.rules
     if any(card not in view.hand for card in cards):
         return Refusal.NOT_IN_HAND
-    if len({card.rank for card in cards}) != 1 or len(set(cards)) != len(cards):
+    if len({card.rank for card in cards}) != 1 or without(cards, view.hand):
         return Refusal.NOT_A_SET
     if len(cards) > 1 and not rules.sets:
         return Refusal.ONE_CARD_ONLY

@@ -6,7 +6,7 @@ from random import Random
 from secrets import token_hex
 from typing import NamedTuple
 
-from engine.cards import DECK, shuffled
+from engine.cards import shuffled, without
 from engine.common import Ending
 from engine.vri.draft import Draft
 from engine.vri.effects import take_effect
@@ -14,7 +14,14 @@ from engine.vri.laws import Effect, Law, triggers_of_set
 from engine.vri.legal import caught, misplay, refusal
 from engine.vri.mao import secret_laws
 from engine.vri.moves import Event, EventKind, Knock, Move, Offence, Play, Refusal, Step
-from engine.vri.rules import BREACH_PENALTY, KNOCK_PENALTY, MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.vri.rules import (
+    BREACH_PENALTY,
+    KNOCK_PENALTY,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Rules,
+    all_cards,
+)
 from engine.vri.state import Game
 
 _OFFENCES = {
@@ -49,7 +56,7 @@ def deal(
         raise ValueError("the first player must be one of the seats")
     rules = rules or Rules()
     seed = token_hex(32) if seed is None else seed
-    stock = shuffled(list(DECK), seed, 0)
+    stock = shuffled(list(all_cards(players)), seed, 0)
     hands = [[stock.pop() for _ in range(rules.hand_size)] for _ in range(players)]
     top = stock.pop()
     return Game(
@@ -113,7 +120,7 @@ def stop(game: Game) -> Game:
 
 def _play(draft: Draft, play: Play) -> None:
     game, seat = draft.game, draft.turn
-    draft.hands[seat] = tuple(card for card in draft.hands[seat] if card not in play.cards)
+    draft.hands[seat] = without(draft.hands[seat], play.cards)
     draft.pile += play.cards
     laid = Event(EventKind.PLAY, seat, play.cards, game.suit, play.suit)
     draft.events.append(laid._replace(what=game.top.rank, phrases=play.says))

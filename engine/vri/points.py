@@ -11,9 +11,9 @@ from engine.vri.state import Game
 WILD_POINTS = 50
 _LETTER_POINTS = {"J": 10, "Q": 10, "K": 10, "A": 1}
 _TARGETS = {  # by the number of players; tests.bench.matches measures them
-    Length.SHORT: {2: 50, 3: 50, 4: 75, 5: 100, 6: 125},
-    Length.NORMAL: {2: 100, 3: 100, 4: 125, 5: 175, 6: 200},
-    Length.LONG: {2: 150, 3: 150, 4: 200, 5: 250, 6: 300},
+    Length.SHORT: {2: 50, 3: 50, 4: 75, 5: 100, 6: 125, 7: 175, 8: 200, 9: 225, 10: 250},
+    Length.NORMAL: {2: 100, 3: 100, 4: 125, 5: 175, 6: 200, 7: 225, 8: 250, 9: 300, 10: 325},
+    Length.LONG: {2: 150, 3: 150, 4: 200, 5: 250, 6: 300, 7: 350, 8: 375, 9: 425, 10: 475},
 }
 MAX_ROUNDS = 30  # a round that the losers leave scores nothing, so a target may never be met
 

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 
-from engine.cards import RANKS
+from engine.cards import DECK, RANKS, Cards
 from engine.vri.laws import Law
 
 MIN_PLAYERS = 2
-MAX_PLAYERS = 6
+MAX_PLAYERS = 10
+TWO_DECKS_FROM = 7  # players
 KNOCK_PENALTY = 3
 BREACH_PENALTY = 1
+
+
+def all_cards(players: int) -> Cards:
+    return DECK * (2 if players >= TWO_DECKS_FROM else 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Whole games of Idiot, with every invariant checked at every step."""
 
+from collections import Counter
 from dataclasses import fields
 from random import Random
 
@@ -27,12 +28,13 @@ def check(game, events, seat, shown):
     secret = cards_in((game.face_down, game.stock))
     held = sum(game.hands, ())
     everything = [*open_now, *secret, *held, *game.burned, *game.burned_unseen]
-    assert len(everything) == len(DECK) and set(everything) == set(DECK), "a card is lost"
+    decks = 1 if len(game.hands) < 6 else 2
+    assert Counter(everything) == Counter(DECK * decks), "a card is lost"
     assert all(
-        set(known) <= set(hand) for known, hand in zip(game.known, game.hands, strict=True)
+        Counter(known) <= Counter(hand) for known, hand in zip(game.known, game.hands, strict=True)
     ), "a known card is not in the hand"
     shown.update(open_now)
-    assert shown.isdisjoint(secret), "a card went back into hiding"
+    assert all(secret.count(card) < decks for card in shown), "a card went back into hiding"
     assert shown.issuperset(cards_in(events)), "an event leaks"
     view = game.view(seat)
     seen = set(cards_in([getattr(view, name) for name in VIEW_FIELDS]))
@@ -45,10 +47,10 @@ def laid_open(game, seat, move, moved):
         return set()
     if move is Step.CHANCE:
         return {game.stock[-1]}
-    before = set(cards_in((game.hands[seat], game.face_down[seat])))
-    gone = before - set(cards_in((moved.hands[seat], moved.face_down[seat])))
-    turned = set(game.face_down[seat]) - set(moved.face_down[seat])
-    return gone | turned | set(getattr(move, "cards", ())) | barred(game, seat, move, moved)
+    before = Counter(cards_in((game.hands[seat], game.face_down[seat])))
+    gone = before - Counter(cards_in((moved.hands[seat], moved.face_down[seat])))
+    turned = Counter(game.face_down[seat]) - Counter(moved.face_down[seat])
+    return {*gone, *turned, *getattr(move, "cards", ()), *barred(game, seat, move, moved)}
 
 
 def barred(game, seat, move, moved):
@@ -80,7 +82,7 @@ def playout(players, seed):
             move = rng.choice(legal_moves(view))
         else:
             move = choose(view, Level.HARD if luck > 0.99 else rng.choice(list(Level)[:2]), rng)
-        assert parse_move(str(move)) == move and len(str(move)) <= 24
+        assert parse_move(str(move)) == move and len(str(move)) <= 40
         moved = apply(game, seat, move)
         assert not isinstance(moved, Refusal), f"{move}: {moved}"
         assert game.swapping or moved.game.turns == game.turns + 1

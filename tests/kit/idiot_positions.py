@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from engine.cards import DECK, Card
+from engine.cards import Card, without
 from engine.idiot import Game, Refusal, Rules, apply, parse_move
 from engine.idiot.ranks import in_order
+from engine.idiot.rules import all_cards
 
 
 def cards(text):
@@ -25,7 +26,7 @@ def position(hands, *, pile="", up=(), down=(), stock="", swapping=False, rules=
         for row in [*down, *[""] * seats][:seats]
     )
     named = [card for card in sum(held + face_up + face_down, cards(f"{pile} {stock}")) if card]
-    assert len(named) == len(set(named)), "a card is in two places"
+    assert not without(named, all_cards(seats)), "a card is in two places"
     game = Game(
         rules=rules or Rules(),
         hands=held,
@@ -34,7 +35,7 @@ def position(hands, *, pile="", up=(), down=(), stock="", swapping=False, rules=
         face_down=face_down,
         pile=cards(pile),
         stock=cards(stock)[::-1],
-        burned=tuple(card for card in DECK if card not in named),
+        burned=without(all_cards(seats), named),
         swapping=tuple(range(seats)) if swapping else (),
         turn=0,
         starter=None if swapping else 0,

@@ -1,5 +1,6 @@
 """One harness that checks every invariant at every step of a game."""
 
+from collections import Counter
 from dataclasses import fields
 from random import Random
 
@@ -38,13 +39,14 @@ def stray_move(game, seat, rng):
 
 def punished(game, seat, moved):
     """Mao takes a play that the open rules forbid, but the cards come back."""
-    kept = set(game.hands[seat]) <= set(moved.game.hands[seat])
+    kept = Counter(game.hands[seat]) <= Counter(moved.game.hands[seat])
     return kept and any(event.did is EventKind.BREACH for event in moved.events)
 
 
 def check(game, face_up, rng):
     """`face_up` is every card that was ever laid on the table."""
-    assert sorted(sum(game.hands, game.stock + game.pile)) == sorted(DECK)
+    decks = 1 if len(game.hands) < 7 else 2
+    assert sorted(sum(game.hands, game.stock + game.pile)) == sorted(DECK * decks)
     assert decode(encode(game), Game) == game
     assert cards_in(game.history) <= face_up
     for seat, hand in enumerate(game.hands):
@@ -56,6 +58,7 @@ def check(game, face_up, rng):
         assert game.seed not in values.values()
         assert view.rules == game.rules and view.revealed == (game.secrets if game.ending else ())
         listed = legal_moves(view)
+        assert len(set(listed)) == len(listed)
         assert all(not isinstance(apply(game, seat, move), Refusal) for move in listed)
         for move in (stray_move(game, seat, rng) for _ in range(4)):
             moved = apply(game, seat, move)

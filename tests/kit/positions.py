@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from engine import DECK, Card, Game, Refusal, Rules, Suit, apply, parse_move
+from engine.cards import without
+from engine.vri.rules import all_cards
 
 
 def cards(text):
@@ -13,7 +15,7 @@ def position(top, hands, *, stock=None, under="", suit=None, first_turn=False, r
     """`stock` lists the next draws in order, and is then the whole stock."""
     held = tuple(tuple(sorted(cards(hand), key=DECK.index)) for hand in hands)
     pile = cards(f"{under} {top}")
-    unused = tuple(card for card in DECK if card not in sum(held, pile))
+    unused = without(all_cards(len(hands)), sum(held, pile))
     game = Game(
         rules=rules or Rules(),
         seed="stacked",

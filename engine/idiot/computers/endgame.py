@@ -1,11 +1,12 @@
 """Plays imagined endgames on bare worths, many times faster than the engine could."""
 
 from bisect import bisect_left, bisect_right
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
-from engine.cards import DECK, Cards
+from engine.cards import Cards, without
 from engine.idiot.ranks import ACE, EIGHT, SEVEN, TEN, TWO, WORTH
+from engine.idiot.rules import all_cards
 from engine.idiot.state import View
 
 HORIZON = 120  # moves, after which fewest cards is taken to rank best
@@ -23,10 +24,11 @@ class Endgame:
     def __init__(self, view: View, seat: int) -> None:
         seats = len(view.sizes)
         order = [at % seats for at in range(seat, seat + seats) if view.playing(at % seats)]
-        seen = set(view.hand).union(view.pile, view.burned, *view.face_up, *view.known)
+        picked_up = (view.known[at] for at in range(seats) if at != seat)
+        seen = chain(view.hand, view.pile, view.burned, *view.face_up, *picked_up)
         self.moves = 0  # imagined so far
         self._rules, self._pile = view.rules, _worths(view.pile)
-        self._unseen = [WORTH[card] for card in DECK if card not in seen]
+        self._unseen = _worths(without(all_cards(seats), seen))
         self._seats = []
         for at in order:
             known = _worths(view.hand if at == seat else view.known[at])

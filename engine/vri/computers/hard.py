@@ -10,8 +10,9 @@ from dataclasses import replace
 from math import exp
 from random import Random
 
-from engine.cards import DECK, Card, Suit
+from engine.cards import RANKS, Card, Suit
 from engine.vri.computers.inference import (
+    BITS,
     OF_RANK,
     OF_SUIT,
     chance_of_none,
@@ -28,7 +29,7 @@ from engine.vri.state import View
 
 Features = dict[str, float]
 FULL_HAND = 8  # beyond this it never draws by choice, so it cannot hoard the deck
-_RANK_BITS = (1 << 13) - 1
+_OF_EACH_RANK = [OF_RANK[rank] for rank in RANKS]
 
 
 class Judge:
@@ -59,14 +60,14 @@ class Judge:
         return self.rating(hand, self.view.top, self.view.suit)
 
     def drawing(self) -> float:
-        view, hand = self.view, mask(self.view.hand)
-        draws = [card for card in DECK if self.hidden >> card.order & 1]
+        view = self.view
+        draws = [card for bit, card in enumerate(BITS) if self.hidden >> bit & 1]
         total = 0.0
         for card in draws:
             options = self.options(replace(view, hand=(*view.hand, card)))
             best = max((rating for rating, _ in options), default=0)
             if view.drawn + 1 >= view.rules.max_draws:
-                best = max(best, self.passing(hand | 1 << card.order))
+                best = max(best, self.passing(mask((*view.hand, card))))
             total += best
         return total / len(draws)
 
@@ -86,15 +87,16 @@ class Judge:
         if not hand:
             return {}
         plain, wilds = hand & ~self.wild, (hand & self.wild).bit_count()
-        ranks = (plain | plain >> 13 | plain >> 26 | plain >> 39) & _RANK_BITS
-        turns, spare = ranks.bit_count(), plain.bit_count() - ranks.bit_count()
+        ranks = [cards for cards in _OF_EACH_RANK if cards & plain]
+        turns = len(ranks)
+        spare = plain.bit_count() - turns
         held = [cards for cards in OF_SUIT.values() if cards & plain]
         hidden = self.hidden.bit_count() or 1
         fitting = OF_SUIT[suit] | OF_RANK[top.rank] | self.wild
         if fitting not in self._stuck:
             self._stuck[fitting] = chance_of_none(self._next_hand, fitting)
         stuck, in_suit = self._stuck[fitting], (plain & OF_SUIT[suit]).bit_count()
-        same_ranks = ranks | ranks << 13 | ranks << 26 | ranks << 39
+        same_ranks = sum(ranks)
         near = "near" if turns <= 2 else "far"
         cover, next_size = "wild" if wilds else "bare", min(self._next_size, 4)
         return {

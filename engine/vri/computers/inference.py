@@ -1,33 +1,46 @@
 """What an opponent may hold, judging by what they have and have not played.
 
-Sets of cards are bit masks. A hand is one mask for each card in it: the cards that one could be.
+Sets of cards are bit masks, with a bit for each card in `BITS`. The upper half of the bits stands
+for second copies. A hand is one mask for each card in it: the cards that one could be.
 """
 
 from collections.abc import Iterable
 
 from engine.cards import DECK, RANKS, SUITS, Card
 from engine.vri.moves import EventKind
+from engine.vri.rules import all_cards
 from engine.vri.state import View
+
+BITS = DECK * 2
 
 
 def mask(cards: Iterable[Card]) -> int:
-    return sum(1 << card.order for card in cards)
+    bits = 0
+    for card in cards:
+        first_copy = 1 << card.order
+        bits |= first_copy << len(DECK) if bits & first_copy else first_copy
+    return bits
 
 
-EVERY = mask(DECK)
-OF_SUIT = {suit: mask(card for card in DECK if card.suit is suit) for suit in SUITS}
-OF_RANK = {rank: mask(card for card in DECK if card.rank == rank) for rank in RANKS}
+OF_CARD = {card: mask((card, card)) for card in DECK}
+OF_SUIT = {suit: mask(card for card in BITS if card.suit is suit) for suit in SUITS}
+OF_RANK = {rank: mask(card for card in BITS if card.rank == rank) for rank in RANKS}
+
+
+def every_card(view: View) -> int:
+    return (1 << len(all_cards(len(view.sizes)))) - 1
 
 
 def unseen(view: View) -> int:
-    return EVERY & ~mask(view.hand) & ~mask(view.pile)
+    return every_card(view) & ~mask(view.hand + view.pile)
 
 
 def possible_hand(view: View, seat: int) -> list[int]:
     """Assumes that they draw only when they must, keep wild cards and shed whole sets."""
     wild, own = OF_RANK[view.rules.wild], [event for event in view.history if event.seat == seat]
     laid = sum(len(event.cards) for event in own if event.did is EventKind.PLAY)
-    cards = [EVERY] * max(view.sizes[seat] + laid - sum(event.number for event in own), 0)
+    anything = every_card(view)
+    cards = [anything] * max(view.sizes[seat] + laid - sum(event.number for event in own), 0)
     top_rank, fitting, barred = 0, 0, len(view.history) < 4 * len(view.sizes)
     for event in view.history:
         if event.seat == seat:
@@ -39,12 +52,12 @@ def possible_hand(view: View, seat: int) -> list[int]:
                 cards = [card & ~fitting for card in cards]
             if event.did is EventKind.PLAY:
                 for played in event.cards:
-                    could_be = [card for card in cards if card >> played.order & 1] or cards
+                    could_be = [card for card in cards if card & OF_CARD[played]] or cards
                     if could_be:
                         cards.remove(min(could_be, key=int.bit_count))
                 lacking = fitting & ~wild if event.named else OF_RANK[event.cards[0].rank]
                 cards = [card & ~(0 if first_turn else lacking) for card in cards]
-            cards += [EVERY] * event.number
+            cards += [anything] * event.number
             barred &= event.did not in (EventKind.PLAY, EventKind.PASS, EventKind.TIME_OUT)
         if event.did is EventKind.PLAY:
             top_rank = OF_RANK[event.cards[-1].rank]

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from engine.cards import without
 from engine.vri.legal import plays, refusal
 from engine.vri.moves import Move, Play, Step
 from engine.vri.state import View
@@ -20,7 +21,7 @@ def normal(view: View, rng: Random) -> Move:
 
     def merit(play: Play) -> tuple[bool, bool, int, int]:
         plain = play.cards[0].rank != wild
-        kept = Counter(c.suit for c in view.hand if c not in play.cards and c.rank != wild)
+        kept = Counter(c.suit for c in without(view.hand, play.cards) if c.rank != wild)
         size = len(play.cards)
         length = kept[play.suit or play.cards[-1].suit]
         return size == len(view.hand), plain, size if plain else -size, length

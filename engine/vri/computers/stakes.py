@@ -1,7 +1,6 @@
 """What Hard stands to win or to give away when it plays one rival for points."""
 
-from engine.cards import DECK
-from engine.vri.computers.inference import OF_RANK, unseen
+from engine.vri.computers.inference import BITS, OF_RANK, unseen
 from engine.vri.computers.stake_weights import STAKES
 from engine.vri.points import card_points
 from engine.vri.state import View
@@ -12,7 +11,7 @@ class Stakes:
         self._their_cards = view.sizes[rival]
         self._wild = OF_RANK[view.rules.wild]
         self._wilds_unseen = (unseen(view) & self._wild).bit_count()
-        self._points = [card_points(card, view.rules) for card in DECK]
+        self._points = [card_points(card, view.rules) for card in BITS]
         self._by_hand: dict[int, tuple[float, float]] = {}
 
     def expected(self, hand: int, chance: float) -> float:

@@ -24,8 +24,8 @@ def test_three_down_three_up_three_in_hand_and_the_rest_is_the_stock(players):
     assert sorted(sum(rows, game.stock)) == sorted(DECK)
 
 
-@pytest.mark.parametrize(("players", "first"), [(1, None), (6, None), (3, 3), (3, -1)])
-def test_two_to_five_play_and_the_first_is_one_of_them(players, first):
+@pytest.mark.parametrize(("players", "first"), [(1, None), (11, None), (3, 3), (3, -1)])
+def test_two_to_ten_play_and_the_first_is_one_of_them(players, first):
     with pytest.raises(ValueError):
         deal(players, first=first)
 

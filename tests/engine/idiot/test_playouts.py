@@ -1,4 +1,4 @@
-"""Seeded games with random house rules. `--long` runs 2,000 for each number of players."""
+"""Seeded games with random house rules. `--long` runs a hundred times as many."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from engine.common import Ending
 from tests.kit.idiot_playouts import playout
 
 
-@pytest.mark.parametrize("players", range(2, 6))
+@pytest.mark.parametrize("players", range(2, 11))
 def test_games_keep_all_their_cards_leak_none_and_end(players, long):
-    endings = {playout(players, seed).ending for seed in range(2000 if long else 20)}
+    games = (20 if players < 6 else 4) * (100 if long else 1)
+    endings = {playout(players, seed).ending for seed in range(games)}
     assert Ending.PLAYED_OUT in endings

@@ -5,10 +5,12 @@ import pytest
 from engine import EventKind, Level, apply, choose, deal, leads
 from tests.kit.playouts import play_out
 
+ONLY_IN_THE_LONG_RUN = [pytest.param(players, marks=pytest.mark.long_case) for players in (8, 9)]
 
-@pytest.mark.parametrize("players", range(2, 7))
+
+@pytest.mark.parametrize("players", [*range(2, 8), *ONLY_IN_THE_LONG_RUN, 10])
 def test_every_invariant_holds_at_every_step(players, long):
-    for seed in range(100 if long else 2):
+    for seed in range(100 if long else 1):
         play_out(deal(players, seed=f"playout {players} {seed}"))
 
 

@@ -74,7 +74,7 @@ def test_two_play_to_a_hundred_and_every_table_has_a_shorter_and_a_longer_match(
         assert 0 < short < normal < long
 
 
-@pytest.mark.parametrize("players", [1, 7])
+@pytest.mark.parametrize("players", [1, 11])
 def test_a_match_takes_as_many_players_as_a_game(players):
     with pytest.raises(ValueError, match="players"):
         match_goal(players)

@@ -29,9 +29,9 @@ def test_r1_six_cards_each_and_one_turned_up(players):
     assert sorted(sum(game.hands, game.stock + game.pile)) == sorted(DECK)
 
 
-@pytest.mark.parametrize("players", [1, 7])
-def test_r1_a_game_takes_two_to_six(players):
-    with pytest.raises(ValueError, match="2 to 6"):
+@pytest.mark.parametrize("players", [1, 11])
+def test_r1_a_game_takes_two_to_ten(players):
+    with pytest.raises(ValueError, match="2 to 10"):
         deal(players)
 
 
