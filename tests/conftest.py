@@ -1,6 +1,8 @@
 import asyncio
 import gc
 import inspect
+import os
+import time
 
 import pytest
 
@@ -11,6 +13,8 @@ from tests.kit import virtual_time  # noqa: E402
 from tests.kit.running_order import waiters_first  # noqa: E402
 
 plug_in_games()
+os.environ["TZ"] = "UTC"  # The tests mean the same hours on every developer's machine.
+time.tzset()
 
 
 def pytest_addoption(parser):
@@ -21,6 +25,16 @@ def pytest_addoption(parser):
 @pytest.fixture
 def long(request):
     return request.config.getoption("--long")
+
+
+@pytest.fixture
+def in_oslo(monkeypatch):
+    """The host's time zone is an hour ahead of UTC in winter, and two hours ahead in summer."""
+    with monkeypatch.context() as environment:
+        environment.setenv("TZ", "Europe/Oslo")
+        time.tzset()
+        yield
+    time.tzset()
 
 
 @pytest.fixture(params=["sqlite", "fakeredis"])

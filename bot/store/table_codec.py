@@ -7,12 +7,14 @@ from msgspec import DecodeError, Struct, ValidationError, defstruct, json
 
 from bot.store.codec import TooNew, Unreadable, decode, decoder, encode, has_lost_a_field
 from bot.store.records.table import FORMAT, TableDocument
+from bot.store.upgrades.table_format_5 import to_format_5
 from bot.store.upgrades.tables import to_format_3, to_format_4
 from bot.table.game import GAMES
 from bot.table.model import Table
 from bot.texts import languages
 from engine.cards import Malformed
 
+UPGRADES = (to_format_3, to_format_4, to_format_5)  # The first one reads formats 1 and 2.
 _CURRENT = b'{"format":%d,' % FORMAT
 
 
@@ -32,7 +34,9 @@ def read_table(raw: bytes) -> tuple[TableDocument, bytes]:
     if version < FORMAT:
         try:
             old = json.decode(raw)
-            raw = encode(to_format_4(old if version == 3 else to_format_3(old)))
+            for upgrade in UPGRADES[max(version - 2, 0) :]:
+                old = upgrade(old)
+            raw = encode(old)
         except (LookupError, TypeError, AttributeError, ValueError):
             raise Unreadable from None
     rounds = tuple(game.round_type for game in GAMES.values())

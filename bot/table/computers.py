@@ -7,7 +7,7 @@ from bot.table.actions import Notice, Refused
 from bot.table.model import Seat, Table
 from engine.common import Level
 
-NAMES = ("Odin", "Frøya", "Tor", "Idun", "Loke")
+NAMES = ("Odin", "Frøya", "Tor", "Idun", "Loke", "Siv", "Balder", "Frigg", "Njord")
 THINKING = 1.5
 LONGEST_RUN = 1500  # moves
 

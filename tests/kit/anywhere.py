@@ -11,7 +11,7 @@ from tests.kit.players import NAMES, Player, until
 from tests.kit.secrecy import everything_in
 from tests.kit.wording import either
 
-TWELVE = [*NAMES, "Lars", "Tove", "Emil", "Nora", "Bjørn"]
+TWELVE = [*NAMES, "Bjørn"]
 
 
 class Friend(Player):

@@ -11,7 +11,7 @@ from bot.sim.telegram.people import Phone
 from bot.table.actions import Notice, Verb
 from tests.kit.wording import either
 
-NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse"]
+NAMES = ["Kari", "Ola", "Per", "Ingrid", "Nils", "Sigrid", "Åse", "Lars", "Tove", "Emil", "Nora"]
 CLOCK, LANGUAGE, GAME = "⏱", "🌐", "🎴"  # pages of Settings
 CARD = re.compile(r"(?<![\w])(10|[2-9JQKA])([♠♥♦♣])")
 _LETTERS = {sign[0]: str(suit) for suit, sign in SIGNS.items()}

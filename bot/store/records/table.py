@@ -6,7 +6,7 @@ from bot.store.records.display import Display
 from bot.table import clock, lifetime
 from bot.table.model import Record, Table
 
-FORMAT = 4
+FORMAT = 5
 REMEMBERED_UPDATES = 32
 
 
