@@ -10,6 +10,8 @@ from pathlib import Path
 from aiohttp import web
 from yarl import URL
 
+from bot.miniapp.texts import PageTexts
+from bot.texts import Language
 from bot.web import OWN_PATHS
 
 FOLDER = Path(__file__).with_name("page")
@@ -38,11 +40,13 @@ def policy(url: URL) -> str:
     )
 
 
-def routes(url: URL) -> list[web.RouteDef]:
+def routes(url: URL, language: Language) -> list[web.RouteDef]:
+    """A page that cannot connect has been sent no texts, so it says that in `language`."""
     base, found = url.path.rstrip("/"), []
     for file in sorted(FOLDER.rglob("*.*")):
         if file.suffix == ".html":
             page = file.read_text("utf-8").replace("{base}", escape(url.raw_path.rstrip("/")))
+            page = page.replace("{reconnecting}", escape(PageTexts.of(language).reconnecting))
             paths, body = {base or "/", f"{base}/"}, page.encode()
         else:
             paths, body = {f"{base}/page/{file.relative_to(FOLDER).as_posix()}"}, file.read_bytes()

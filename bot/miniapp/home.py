@@ -9,7 +9,7 @@ from bot.miniapp.line import Line, Message, encode
 from bot.miniapp.refusals import Reason, TurnedAway
 from bot.miniapp.texts import PageTexts, as_lines, as_text, without_commands
 from bot.requests.context import locale_of
-from bot.requests.page import PageRequests
+from bot.requests.page import PageRequests, game_in_the_way
 from bot.requests.pages import own_scenes
 from bot.screens.buttons import Key, pack, unpack
 from bot.screens.friends import share_url, table_status
@@ -22,8 +22,9 @@ from bot.store.records.documents import Group, Person
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.table import ladder
-from bot.table.actions import Action, Verb
-from bot.table.game import GAMES
+from bot.table.act import as_wished
+from bot.table.actions import SURE, Action, Verb
+from bot.table.game import GAMES, game_of
 from bot.table.settings import Settings
 from bot.texts import Language
 
@@ -46,6 +47,12 @@ class HomeView(Struct):
     alone_title: str
     alone: list[Key]
     record: list[str]  # with its heading first
+    reconnecting: str
+
+
+class Question(Struct):
+    yes: Key
+    no: str
 
 
 class HomeVisit:
@@ -72,6 +79,8 @@ class HomeVisit:
         action, visitor = unpack(data), self._visitor
         if not action or action.table or action.verb not in (Verb.NEW, Verb.FRIENDS):
             raise TurnedAway(Reason.MALFORMED)
+        if question := await self._store.update(partial(self._question, action)):
+            return await self._line.send(question=question)
         table, why_not = await self._requests.open(
             visitor.user, visitor.name, visitor.app_language, action
         )
@@ -81,6 +90,25 @@ class HomeVisit:
             )
         share = await self._store.update(partial(self._share_url, table))
         return await self._line.send(go={"table": table, "share": share})
+
+    async def _question(self, action: Action, tx: Transaction) -> Question | None:
+        """A person has one game against computers at a time, and decides whether to give it up."""
+        document = await game_in_the_way(tx, self._visitor.user, action)
+        if not document or SURE in action.arg.split(","):
+            return None
+        language = await self._language(tx)
+        texts = Texts.of(language)
+        settings = document.table.settings
+        running = mode_name(settings.mode, language)
+        wanted = mode_name(as_wished(settings, action.arg).mode, language)
+        sure = pack(Action(Verb.NEW, f"{action.arg},{SURE}"))
+        ask = PageTexts.of(language).stop_for(running, wanted)
+        return Question(Key(texts.answers[Verb.STOP], sure, "danger", ask=ask), texts.back)
+
+    async def _language(self, tx: Transaction) -> Language:
+        settings = (await tx.load(Group, self._visitor.user)).settings
+        locale = await locale_of(tx, self._visitor.user, self._visitor.app_language)
+        return locale.within(settings.language, self._usual, alone=True)
 
     async def _share_url(self, table_id: str, tx: Transaction) -> str:
         document = await tx.table(table_id)
@@ -92,8 +120,8 @@ class HomeVisit:
         user = self._visitor.user
         await tx.fetch(tx.key(Person.KIND, user), tx.key(Group.KIND, user))
         person, settings = await tx.load(Person, user), (await tx.load(Group, user)).settings
-        locale = await locale_of(tx, user, self._visitor.app_language)
-        texts = Texts.of(language := locale.within(settings.language, self._usual, alone=True))
+        language = await self._language(tx)
+        texts = Texts.of(language)
         tables = [
             OwnTable(each.table, game_name(each), as_text(table_status(each)), each.on_turn)
             for each in await own_scenes(tx, user, language)
@@ -108,16 +136,17 @@ class HomeVisit:
             texts.play_solo,
             _ladders(person, settings, texts),
             list(map(without_commands, record)),
+            PageTexts.of(language).reconnecting,
         )
         return encode(view)
 
 
 def _ladders(person: Person, settings: Settings, texts: Texts) -> list[Key]:
-    """One for each game, in the mode that they last chose if that is one of its own."""
+    """There is one for each game, and one more if they last chose a variant, such as Mao."""
     keys = []
-    for game in GAMES.values():
-        mode = settings.mode if game is settings.game else next(iter(game.modes))
-        step = texts.step(person.steps.get(game.name, 1), ladder.TOP)
+    plain_modes = [next(iter(game.modes)) for game in GAMES.values()]
+    for mode in dict.fromkeys([*plain_modes, settings.mode]):
+        step = texts.step(person.steps.get(game_of(mode).name, 1), ladder.TOP)
         label = f"{mode_name(mode, texts.language)} · {step}"
         keys.append(Key(label, pack(Action(Verb.NEW, f"mode={mode}")), "primary"))
     return keys

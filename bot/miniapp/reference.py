@@ -48,6 +48,8 @@ def reference(table: Table, language: Language) -> Reference:
         "suitInForce": own.suit_in_force,
         "timeLeft": own.time_left,
         "reconnecting": own.reconnecting,
+        "unreachable": own.unreachable,
+        "dealsIn": texts.deals_itself("{time}"),
         "fourColours": own.four_colours,
         "log": own.log,
         "emptyLog": own.empty_log,

@@ -24,3 +24,7 @@ class TurnedAway(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class HasLeft(Exception):
+    """The visitor has given up their place at a table by link, so their page goes home."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Coroutine
+from contextlib import suppress
 
 from aiohttp import web
 from yarl import URL
@@ -13,7 +14,7 @@ from bot.miniapp import files, limits
 from bot.miniapp.home import HOME, HomeVisit
 from bot.miniapp.identity import Visitor, identify, signed_fields
 from bot.miniapp.line import Hello, Line, Message
-from bot.miniapp.refusals import Reason, TurnedAway
+from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Rooms
 from bot.miniapp.visit import Visit
 from bot.problem import Problem
@@ -44,7 +45,7 @@ class MiniApp:
         if mistake := files.path_mistake(url):
             raise Problem(mistake)
         socket = web.get(f"{url.path.rstrip('/')}/page/socket", self._socket)
-        site.add_routes([*files.routes(url), socket])
+        site.add_routes([*files.routes(url, self._config.language), socket])
         site.cleanup_ctx.append(self._running)
         site.on_shutdown.append(self._hang_up)
 
@@ -80,6 +81,9 @@ class MiniApp:
             # Some apps reopen a page with the same launch data, so opening it again is no cure.
             link = self._chat_link(table_id) if away.reason is Reason.EXPIRED else ""
             await line.refuse(away.reason, language, link)
+        except HasLeft:
+            with suppress(ConnectionError, TimeoutError):
+                await line.send(go={"table": HOME})
         except StoreUnavailable:
             await line.refuse(Reason.BUSY, language)
         except (ConnectionError, TimeoutError):

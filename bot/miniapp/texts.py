@@ -29,6 +29,8 @@ class PageTexts(Facade):
     watching = Text()
     time_left = Text()
     reconnecting = Text()
+    unreachable = Text()
+    stop_for = Template[str, str]("running", "wanted")
     four_colours = Text()
     game = Text()
     clock = Text()

@@ -65,6 +65,7 @@ class View(Struct, omit_defaults=True):
     headline: str = ""
     notes: list[str] = []  # on the felt: a lobby's terms, or what follows the places
     advice: list[str] = []  # on the player's own side
+    deals_at: float | None = None  # The page counts down to a deal that needs no tap.
     free_seats: int = 0
     offer: list[Key] = []
     layout: Layout | None = None
@@ -102,6 +103,7 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
         view.clock, view.logged = _clock(table), table.round.logged if table.round else 0
     else:
         view.headline = without_commands(as_text(seen.texts.closed))
+    view.deals_at = _deals_at(table)
     if seen.phase is Phase.OVER and not view.places:
         view.notes = [*_who_stopped(seen, table), *view.notes]
     return view
@@ -116,7 +118,8 @@ def _subtitle(seen: Scene) -> str:
 def _add_lobby(view: View, seen: Scene) -> None:
     _title, _names, *terms = description(seen)
     seated = bool(seen.viewer and not seen.viewer.from_queue)
-    next_step = "" if seen.solo else advice(seen, seated=seated)
+    without_the_wait = structs.replace(seen, deals_within=0)
+    next_step = "" if seen.solo else advice(without_the_wait, seated=seated)
     view.notes = as_lines(terms)
     view.advice = as_lines([next_step, *(vote_line(seen, count) for count in seen.votes)])
     view.free_seats = seen.settings.game.seats[-1] - len(seen.seats)
@@ -171,14 +174,14 @@ def _add_game(view: View, seen: Scene, progress: Progress) -> None:
 
 def _add_interval(view: View, seen: Scene) -> None:
     assert seen.match, "only a match has rounds"
-    (won, *hands), notes, (*_, coming) = between_rounds(seen)
+    (won, *hands), notes, _score = between_rounds(seen)
     view.phase, view.interval, view.headline = Phase.OVER, True, as_text(won)
     view.places = [
         f"{each.name} · {points}" for each, points in seen.match.ranking if not each.left
     ]
     view.notes = as_lines([*hands, *notes])
     view.advice = [
-        *as_lines([round_title(seen), coming]),
+        as_text(round_title(seen)),
         *map(without_commands, as_lines(goings_on(seen))),
     ]
 
@@ -236,6 +239,12 @@ def _standing(seen: Scene, progress: Progress, at: int) -> str:
         else []
     )
     return f"🏅 {points[0]}" if points and points[0] else ""
+
+
+def _deals_at(table: Table) -> float | None:
+    if table.phase is Phase.LOBBY and table.rematch:
+        return table.rematch.wait_until or table.rematch.deal_at
+    return table.match.next_at if table.match and not table.is_halted else None
 
 
 def _clock(table: Table) -> Clock | None:

@@ -12,7 +12,7 @@ from bot.miniapp.keys import VERBS
 from bot.miniapp.line import Line, Message, encode
 from bot.miniapp.narration import Narration, whole_log
 from bot.miniapp.reference import basis, reference
-from bot.miniapp.refusals import Reason, TurnedAway
+from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Room
 from bot.miniapp.texts import PageTexts, without_commands
 from bot.miniapp.view import view_from
@@ -103,7 +103,7 @@ class Visit:
         return answer
 
     async def _admitted(self) -> Table:
-        """The newest table, if this person may see it. Raises `TurnedAway`."""
+        """The newest table, if this person may see it. Raises `TurnedAway` or `HasLeft`."""
         if not self.room.loaded.is_set():
             try:
                 await asyncio.wait_for(self.room.loaded.wait(), TIMEOUT)
@@ -114,6 +114,9 @@ class Visit:
             raise TurnedAway(Reason.EXPIRED)
         if not table:
             raise TurnedAway(Reason.NO_TABLE)
+        user = self.visitor.user
+        if self._table and table.by_invitation and not (table.knows(user) or table.bars(user)):
+            raise HasLeft
         await self.admission.require(table, now)
         return self.room.table or table  # it may have changed while Telegram was asked
 

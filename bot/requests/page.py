@@ -9,9 +9,11 @@ from bot.requests.commands import tap
 from bot.requests.context import Context, locale_of
 from bot.requests.intake import Intake
 from bot.screens.buttons import pack
+from bot.store.lookup import tables_in
 from bot.store.records.table import TableDocument
 from bot.store.transaction import Transaction
-from bot.table.actions import Action
+from bot.table.act import act, as_wished
+from bot.table.actions import SURE, Action, Actor, Verb
 from bot.telegram.updates import Request
 from bot.texts import SOURCE, Language
 
@@ -48,6 +50,10 @@ class PageRequests:
         """A table as from their private chat. Returns its id, or else why there is none."""
 
         async def open_and_watch(context: Context) -> None:
+            running = await game_in_the_way(context.tx, user, action)
+            if running and SURE in action.arg.split(","):
+                act(running.table, Actor(user), Action(Verb.STOP), context.tx.now)
+                tracking.follow_table(running)
             await tap(context)
             if document := await context.tx.table(context.response.table):
                 display_changes.note_watching(document, user, context.tx.now + ON_THE_WAY)
@@ -82,6 +88,17 @@ class PageRequests:
             return locale.within(None, SOURCE, alone=False)
 
         return await self._intake.store.update(find)
+
+
+async def game_in_the_way(tx: Transaction, user: int, action: Action) -> TableDocument | None:
+    """Returns the person's running solo game, if the action asks for a different one."""
+    if action.verb != Verb.NEW:
+        return None
+    for document in await tables_in(tx, user):
+        table = document.table
+        if table.running and as_wished(table.settings, action.arg) != table.settings:
+            return document
+    return None
 
 
 def _request(user: int, name: str, app_language: Language | None, action: Action) -> Request:

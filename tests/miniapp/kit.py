@@ -53,6 +53,7 @@ class Page:
     def __init__(self, socket, player):
         self.socket, self.player, self.frames = socket, player, []
         self.view = self.reference = self.refusal = self.log = self.home = self.go = None
+        self.question = None
         self.present, self.reactions, self.happenings = [], [], []
         self.answers, self.changed = asyncio.Queue(), asyncio.Event()
         self.visible, self.closed = True, False
@@ -68,7 +69,7 @@ class Page:
     def receive(self, text):
         self.frames.append(text)
         news = json.loads(text)
-        for part in ("view", "reference", "refusal", "log", "present", "home", "go"):
+        for part in ("view", "reference", "refusal", "log", "present", "home", "go", "question"):
             setattr(self, part, news.get(part, getattr(self, part)))
         self.reactions += news.get("reactions", [])
         self.happenings += news.get("replay", {}).get("happenings", [])

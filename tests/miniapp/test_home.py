@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from bot.sim.telegram.links import shared_draft
+from bot.sim.telegram.webapp import allow_writing
 from tests.kit.anywhere import friends, invites, table_of
-from tests.kit.players import gather_round
+from tests.kit.players import gather_round, until
 from tests.kit.stacking import stacking
 from tests.miniapp.kit import address, at_table, mini_app_evening
 
@@ -19,6 +20,7 @@ async def home_of(night, person):
 
 async def follows(night, home, key):
     """Taps the key, and opens the table that it leads to."""
+    home.go = None
     await home.socket.send_json({"tap": key["data"]})
     await home.until(lambda: home.go)
     return await at_table(night, home.player, home.go["table"])
@@ -72,6 +74,83 @@ async def test_play_with_friends_gives_a_link_to_share_and_the_table_is_only_for
         assert await theirs.turned_away() == "outsider"
 
 
+@pytest.mark.parametrize("is_late", [False, True])
+async def test_a_host_who_has_only_allowed_messages_is_sent_their_hand(is_late):
+    async with mini_app_evening() as night:
+        kari, ola = friends(night)
+        home = await home_of(night, kari)
+        page = await follows(night, home, home.home["friends"])
+        if not is_late:
+            allow_writing(night.world, kari.user)
+        await page.close()
+        await asyncio.sleep(20)
+        allow_writing(night.world, kari.user)
+        with stacking("5H", ["6H 7H", "9H 4H 2C"]):
+            await ola.opens(shared_draft(home.go["share"]).splitlines()[0])
+            await until(home.player.chat, lambda: home.player.on_turn, 60)
+        assert not (await table_of(night, kari)).seat_of(kari.user.id).away
+
+
+async def test_the_other_solo_game_asks_before_it_takes_the_running_ones_place():
+    async with mini_app_evening() as night:
+        kari = friends(night)[0]
+        home = await home_of(night, kari)
+        vri, idiot = home.home["alone"]
+        for _ in range(2):
+            await (await follows(night, home, vri)).close()
+        await home.socket.send_json({"tap": idiot["data"]})
+        await home.until(lambda: home.question)
+        assert home.question["yes"]["ask"] == (
+            "You are in the middle of Vri åtter. Stop that game and play Idiot?"
+        )
+        table = await table_of(night, kari)
+        assert table.running and (table.settings.mode, table.number) == ("standard", 1)
+
+        for _ in range(2):
+            page = await follows(night, home, home.question["yes"])
+            assert page.view["title"] == "Idiot"
+            assert (page.view["phase"], page.view["game"]) == ("playing", 2)
+
+
+async def test_the_home_keeps_vri_atter_after_a_solo_mao():
+    async with mini_app_evening() as night:
+        alone = await friends(night)[0].starts()
+        await alone.says("/new mao")
+        home = await home_of(night, alone)
+        games = [key["label"].partition(" · ")[0] for key in home.home["alone"]]
+        assert games == ["Vri åtter", "Idiot", "Mao"]
+
+
+@pytest.mark.parametrize("guests", [0, 1])
+@pytest.mark.parametrize("in_the_chat", [False, True])
+async def test_leaving_a_lobby_by_link_leads_home(guests, in_the_chat):
+    async with mini_app_evening() as night:
+        kari, ola = friends(night)
+        host, link = await invites(kari)
+        if guests:
+            await ola.opens(link)
+        page = await night.pages.open(host)
+        if in_the_chat:
+            await host.taps("Leave")
+        else:
+            await page.socket.send_json({"tap": page.view["menu"][-1]["data"]})
+        assert await page.turned_away() is None
+        assert page.go == {"table": "home"}
+
+
+async def test_a_lobby_tells_the_page_when_it_deals_and_when_it_no_longer_will():
+    async with mini_app_evening() as night:
+        kari, ola = friends(night)
+        host, link = await invites(kari)
+        await ola.opens(link)
+        await asyncio.sleep(20)
+        page = await night.pages.open(host)
+        assert 20 < page.view["deals_at"] - night.store.now() <= 25
+        assert "Dealing in" not in " ".join(page.view["advice"])
+        await page.taps("Wait for more")
+        assert "deals_at" not in page.view
+
+
 async def test_a_guest_of_a_private_bot_opens_nothing_from_the_home():
     async with mini_app_evening() as night:
         await night.stop()
@@ -110,7 +189,8 @@ async def test_a_match_by_invitation_shows_its_score_between_rounds_and_ends_wit
         await first.taps("Deal")
         while first.view["phase"] != "over" or first.view.get("interval"):
             if first.view.get("interval"):
-                intervals[first.view["game"]] = first.view
+                left = first.view["deals_at"] - night.store.now()
+                intervals.setdefault(first.view["game"], first.view | {"seconds_left": left})
             for page in (page for page in pages if page.view.get("on_turn")):
                 await page.sends(page.pick(rng))
             await asyncio.sleep(1)
@@ -118,7 +198,7 @@ async def test_a_match_by_invitation_shows_its_score_between_rounds_and_ends_wit
         assert "takes round 1" in between["headline"] and between["chat"].startswith("Round 1")
         scores = [int(line.partition(" · ")[2]) for line in between["places"]]
         assert scores[0] > scores[1] == 0
-        assert between["keys"] == [] and between["advice"][-1] == "Dealing in 10 s."
+        assert between["keys"] == [] and 0 < between["seconds_left"] <= 10
         champion = (await table_of(night, host)).result.places[0].name
         assert [bool(page.view.get("won")) for page in pages] == [
             champion == "Kari",

@@ -8,17 +8,31 @@ import pytest
 
 from bot.store.lookup import tables_of
 from tests.demo.browser import chromium
+from tests.kit.anywhere import friends
+from tests.kit.players import until
 from tests.kit.stacking import stacking
 from tests.miniapp.browser import Screen, hurried
 from tests.miniapp.kit import mini_app_evening, open_table
 
 pytestmark = pytest.mark.real_time
 LOOKS = list(product((320, 390, 667), ("light", "dark"), (False, True)))
+ASK = "web_app_request_write_access"
+SHARE = "web_app_open_tg_link"
+# Telegram's Web A does this, and does not say it again to a page that reloads.
+MINIMISE_ON_SHARING = f"""() => {{
+  TelegramWebviewProxy.postEvent = (type) => type === '{SHARE}'
+    && Telegram.WebView.receiveEvent('visibility_changed', {{is_visible: false}});
+}}"""
+
+
+async def posted(screen, event):
+    """What the page has sent to the app under this name since it was last loaded."""
+    return [data for name, data in await screen.page.evaluate("posted") if name == event]
 
 
 async def test_the_home_leads_to_a_game_a_share_sheet_and_back():
     async with mini_app_evening(limits=False) as night, chromium() as browser:
-        alone, shared = night.people(1)[0].private(), []
+        alone = night.people(1)[0].private()
         screen = await Screen.open(browser, alone.open_app(alone.menu_button), 320)
         with stacking("5H", ["6H 7H", "9H 4H 2C"]):
             await screen.taps("Vri åtter · step 1 of 6")
@@ -26,14 +40,87 @@ async def test_the_home_leads_to_a_game_a_share_sheet_and_back():
         await screen.taps("Menu")
         await screen.taps("Your tables")
         await screen.page.locator(".table.waiting", has_text="Your move").wait_for()
+        assert await posted(screen, "web_app_setup_back_button") == [{"is_visible": False}]
 
-        await screen.page.expose_function("noteLink", shared.append)
-        await screen.page.evaluate("""() => { TelegramWebviewProxy.postEvent = (type, data) =>
-            type === 'web_app_open_tg_link' && noteLink(JSON.parse(data).path_full) }""")
+        await screen.taps("Idiot · step 1 of 6")
+        await screen.taps("Stop the game")
+        await screen.page.locator("h1", has_text="Idiot").wait_for()
+        await screen.taps("Menu")
+        await screen.taps("Your tables")
+
         await screen.taps("Play with friends")
         await screen.sees("Share the link")
-        assert shared[0].startswith("/share/url?url=https%3A%2F%2Ft.me%2Fvri_sim_bot%3Fstart%3Di")
+        assert await posted(screen, ASK) and not await posted(screen, SHARE)
+        await screen.app_says("write_access_requested", {"status": "allowed"})
+        (shared,) = await posted(screen, SHARE)
+        assert shared["path_full"].startswith(
+            "/share/url?url=https%3A%2F%2Ft.me%2Fvri_sim_bot%3Fstart%3Di"
+        )
+        assert await screen.faults() == []
+        await screen.taps("Menu")
+        await screen.taps("Leave")
+        await screen.page.locator("#home .table").wait_for()
+        assert screen.errors == []
+
+
+async def test_a_host_who_refuses_messages_is_warned_and_can_still_share():
+    async with mini_app_evening(limits=False) as night, chromium() as browser:
+        alone = night.people(1)[0].private()
+        screen = await Screen.open(browser, alone.open_app(alone.menu_button), 320)
+        await screen.taps("Play with friends")
+        await screen.sees("Share the link")
+        assert await posted(screen, ASK)
+        await screen.app_says("write_access_requested", {"status": "cancelled"})
+        await screen.sees("I can't message you")
+        assert not await posted(screen, SHARE) and await screen.faults() == []
+        await screen.taps("Share the link")
+        assert len(await posted(screen, SHARE)) == len(await posted(screen, ASK)) == 1
+
+
+async def test_a_host_whose_page_is_minimised_by_sharing_hears_of_the_first_guest():
+    async with mini_app_evening(limits=False) as night, chromium() as browser:
+        kari, ola = friends(night)
+        alone = await kari.starts()
+        with patch("bot.requests.page.ON_THE_WAY", 0.5):
+            screen = await Screen.open(browser, alone.open_app(alone.menu_button))
+            await screen.page.evaluate(MINIMISE_ON_SHARING)
+            await screen.taps("Play with friends")
+            await screen.sees("Share the link")
+        await until(alone.chat, lambda: alone.button("Share the link"), 5)
+        await ola.opens(alone.link)
+        await until(alone.chat, lambda: "Ola" in alone.from_bot()[-1].content.text, 5)
+
+        await screen.app_says("visibility_changed", {"is_visible": True})
+        countdown = screen.page.locator(".countdown", has_text="Dealing in 0:")
+        before = await countdown.inner_text()
+        await countdown.filter(has_not_text=before).wait_for(timeout=3000)
+        assert await countdown.inner_text() < before
         assert await screen.faults() == [] and screen.errors == []
+
+
+async def test_the_home_says_when_it_has_no_connection():
+    async with mini_app_evening(limits=False) as night, chromium() as browser:
+        alone = night.people(1, language="nb")[0].private()
+        screen = await Screen.open(browser, alone.open_app(alone.menu_button))
+        notice = screen.page.locator("#home").get_by_text("Mistet forbindelsen")
+        await night.stop()
+        await notice.wait_for(timeout=3000)
+        await screen.page.locator("#ways .key").first.click()
+        assert await notice.is_visible()
+        await night.start(**night.app_config)
+        await notice.wait_for(state="hidden")
+
+
+@pytest.mark.long_case
+async def test_a_page_that_has_never_connected_says_so():
+    async def without_a_socket(page):
+        await page.route_web_socket("**/socket", lambda socket: socket.close())
+
+    async with mini_app_evening(limits=False) as night, chromium() as browser:
+        alone = night.people(1)[0].private()
+        url = alone.open_app(alone.menu_button)
+        screen = await Screen.open(browser, url, before=without_a_socket)
+        assert await screen.page.locator("#door p").inner_text() == "No connection. Trying again…"
 
 
 @pytest.mark.long_case

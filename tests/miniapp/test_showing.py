@@ -8,6 +8,7 @@ import pytest
 
 from engine import Effect, Law
 from engine.cards import DECK
+from tests.kit.players import gather_round
 from tests.kit.stacking import stacking, stacking_idiot
 from tests.miniapp.browser import CORNER, DOUBLE_TAP, HEIGHTS, Screen
 from tests.miniapp.kit import address
@@ -63,9 +64,27 @@ async def test_every_event_is_shown_in_order_and_the_result_stays_until_it_is_le
         await screen.app_says("back_button_pressed", {})
         assert not await page.locator("#sheet").is_visible()
         offered = [data for event, data in await page.evaluate("posted") if "back_button" in event]
-        assert offered == [{"is_visible": True}, {"is_visible": False}]
+        assert [each["is_visible"] for each in offered] == [False, True, False]
         await screen.taps("Close")
         await page.locator("main[data-phase=lobby]").wait_for()
+
+
+async def test_an_onlookers_result_gives_way_to_the_next_game():
+    async with room() as at:
+        kari, ola, per = at.night.people(3)
+        with stacking("5H", ["KH", "9D 4C"]):
+            await gather_round([kari, ola])
+        pages = [await at.night.pages.open(each) for each in (kari, ola)]
+        url = address(per, (await at.night.table(kari)).id)
+        screen = await Screen.open(at.browser, url)
+        at.screens = [screen]
+        await pages[0].plays("KH")
+        await screen.sees("Loser")
+        await pages[0].taps("Play again")
+        await screen.page.locator(".leave").wait_for()
+        await pages[1].taps("Play again")
+        await screen.page.locator("main[data-phase=playing] #pile").wait_for(timeout=5000)
+        assert await screen.page.locator(".places").count() == 0
 
 
 @pytest.mark.long_case

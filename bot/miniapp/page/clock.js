@@ -1,4 +1,4 @@
-// The time left of the turn, counted here between the server's messages.
+// The time left of the turn or until the deal, counted here between the server's messages.
 
 /** @import {Clock} from "./types.js" */
 import { fill, find } from "./dom.js";
@@ -7,6 +7,8 @@ const URGENT = 10;
 
 /** @type {Clock | undefined} */
 let clock;
+/** @type {{at: number, text: string} | undefined} */
+let deal;
 let ahead = 0; // the server's clock of this one
 
 /** @param {number} now */
@@ -24,13 +26,38 @@ export function setClock(current, label) {
   tick();
 }
 
+/**
+ * @param {number | undefined} at when the cards are dealt, by the server's clock
+ * @param {string} text with "{time}" in it
+ */
+export function countDownTo(at, text) {
+  deal = at ? { at, text } : undefined;
+  countDown();
+}
+
+function countDown() {
+  if (!deal) return;
+  const left = Math.max(Math.ceil(deal.at - serverTime()), 0);
+  const text = deal.text.replace("{time}", asDigits(left));
+  fill(find(".countdown"), text, () => [text]);
+}
+
+function serverTime() {
+  return Date.now() / 1000 + ahead;
+}
+
+/** @param {number} seconds */
+function asDigits(seconds) {
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(seconds < 3600 ? 1 : 0);
+  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+}
+
 function tick() {
   const element = find("#clock");
-  const running = clock?.since ? Math.max(Date.now() / 1000 + ahead - clock.since, 0) : 0;
+  const running = clock?.since ? Math.max(serverTime() - clock.since, 0) : 0;
   const left = clock ? Math.max(Math.ceil(clock.left - running), 0) : 0;
-  const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60].slice(left < 3600 ? 1 : 0);
   element.hidden = !clock;
-  const text = parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+  const text = asDigits(left);
   fill(element, text, () => [text]);
   element.classList.toggle("urgent", left <= URGENT);
   // On the rings alone, since a variable on an ancestor would restyle every card.
@@ -40,3 +67,4 @@ function tick() {
 }
 
 setInterval(() => clock && tick(), 500);
+setInterval(countDown, 250);

@@ -7,12 +7,22 @@ const BEAT = 5000;
 const SILENCE = 12000;
 const LONGEST_WAIT = 5000;
 
+/**
+ * The page's address for a table, with the launch data that it has.
+ * @param {string} table its id, or "home"
+ */
+export function addressOf(table) {
+  const address = new URL(location.href);
+  address.searchParams.set("table", table);
+  return address;
+}
+
 export class Connection {
   /** @type {WebSocket | undefined} */
   socket;
   failures = 0;
   heardAt = 0;
-  refused = false;
+  isEnded = false;
   retry = 0;
 
   /**
@@ -29,7 +39,7 @@ export class Connection {
 
   open() {
     clearTimeout(this.retry);
-    if (this.refused || (this.failures && !isVisible())) return;
+    if (this.isEnded || (this.failures && !isVisible())) return;
     const socket = (this.socket = new WebSocket(new URL("socket", import.meta.url).href.replace("http", "ws")));
     const table = new URLSearchParams(location.search).get("table") ?? "";
     this.heardAt = Date.now();
@@ -39,7 +49,8 @@ export class Connection {
       const news = /** @type {News} */ (JSON.parse(data));
       this.heardAt = Date.now();
       if (news.view || news.home) this.failures = 0;
-      if (news.refusal) [this.refused, this.failures] = [!news.refusal.passes, 9];
+      if (news.refusal) this.failures = 9;
+      if (news.refusal && !news.refusal.passes) this.isEnded = true;
       this.onNews(news);
     };
   }
@@ -59,10 +70,24 @@ export class Connection {
     else this.send({ visible: isVisible() });
   }
 
-  lost() {
+  hangUp() {
     if (this.socket) Object.assign(this.socket, { onopen: null, onclose: null, onmessage: null }).close();
     this.socket = undefined;
-    if (this.refused) return;
+  }
+
+  /**
+   * Connects to a table without a reload, after which the page would not know that it has been minimised.
+   * @param {string} table its id
+   */
+  moveTo(table) {
+    history.replaceState(null, "", addressOf(table));
+    this.hangUp();
+    this.open();
+  }
+
+  lost() {
+    this.hangUp();
+    if (this.isEnded) return;
     // Spread out, since a restart loses every page at once.
     const wait = Math.min(300 * 2 ** this.failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);
     this.retry = setTimeout(() => this.open(), wait);

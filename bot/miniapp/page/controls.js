@@ -3,20 +3,30 @@
 /** @import {Choice} from "./choice.js" */
 /** @import {Key, Move, Press, Reference, View} from "./types.js" */
 import { sign, smallCard, withCards } from "./cards.js";
+import { countDownTo } from "./clock.js";
 import { button, fill, find, keyButton, make } from "./dom.js";
+
+/** @type {Map<string, HTMLElement>} */
+const sideButtons = new Map();
 
 /**
  * @param {View} view as the table shows it
  * @param {Choice} choice
+ * @param {Reference} reference
  */
-export function drawStatus({ phase, headline = "", advice = [], layout, players, seat }, choice) {
+export function drawStatus({ phase, headline = "", advice = [], deals_at: dealsAt, layout, players, seat }, choice, { words }) {
   const status = phase === "playing" ? headline : "";
   fill(find("#status strong"), status, () => [status]);
   find("#status").hidden = !status;
   // The status of somebody who is out or away is about them, and the clock is not.
   find("#status").classList.toggle("untimed", seat !== null && Boolean(players[seat].standing));
   const told = choice.isOpen ? [layout?.hint ?? ""] : advice;
-  fill(find("#notes"), told, () => withCards(told.join(told.length > 2 ? " " : "\n")));
+  fill(find("#notes"), [told, Boolean(dealsAt)], () => [
+    // The countdown comes first, so that a long list of names cannot push it out of sight.
+    ...(dealsAt ? [make("b", "countdown")] : []),
+    ...withCards(told.join(told.length > 2 ? " " : "\n")),
+  ]);
+  countDownTo(dealsAt, words.dealsIn);
 }
 
 /**
@@ -50,9 +60,21 @@ export function drawControls(view, choice, { names, words }, press, onBack) {
     const buttons = (/** @type {Key[]} */ some) => some.map((key) => keyButton(key, press));
     const gap = () => make("span", "key gap");
     const own = choice.isOpen ? [button("key", onBack, words.back)] : buttons([...keys, ...view.keys]);
-    const [first, ...rest] = buttons(side);
+    const [first, ...rest] = side.map((key) => sideButton(key, press));
     if (first) return [first, ...(own.length || !rest.length ? own : [gap()]), ...rest];
     if (choice.isOpen) return [...own, gap()];
     return keys.length === 1 ? [gap(), ...own] : own;
   });
+}
+
+/**
+ * The buttons for calling and knocking are kept from view to view, since a new view often arrives while one is pressed.
+ * @param {Key} key
+ * @param {Press} press
+ */
+function sideButton(key, press) {
+  const element = sideButtons.get(key.label) ?? keyButton(key, press);
+  element.onclick = () => press(key);
+  sideButtons.set(key.label, element);
+  return element;
 }

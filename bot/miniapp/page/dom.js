@@ -76,7 +76,10 @@ export function fill(element, source, children) {
   const text = JSON.stringify([document.documentElement.lang, source]);
   if (sources.get(element) === text) return;
   sources.set(element, text);
-  element.replaceChildren(...children());
+  const wanted = children().map((child) => (typeof child === "string" ? new Text(child) : child));
+  // A child that is wanted again is never detached, because that would cancel a press on it.
+  for (const child of [...element.childNodes]) if (!wanted.includes(child)) child.remove();
+  wanted.forEach((child, at) => element.childNodes[at] === child || element.insertBefore(child, element.childNodes[at] ?? null));
 }
 
 /** @param {string[] | undefined} texts */

@@ -13,6 +13,7 @@ const FLICK = 0.35; // pixels a millisecond
  */
 export function allowDragging(onTap, onDrop) {
   const tray = find("#tray");
+  preventFlings(tray);
   tray.addEventListener("pointerdown", (down) => {
     const held = down.target instanceof Element && down.target.closest(".held");
     if (!(held instanceof HTMLElement) || !down.isPrimary || down.button || held.matches(".dropped")) return;
@@ -48,6 +49,25 @@ export function allowDragging(onTap, onDrop) {
       letGo();
     });
   });
+}
+
+/**
+ * Chromium takes a fast drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+ * A touch that has hardly moved is left alone, because preventing its default may cancel its click.
+ * @param {HTMLElement} tray
+ */
+function preventFlings(tray) {
+  let start = { clientX: 0, clientY: 0 };
+  tray.addEventListener("touchstart", ({ touches: [{ clientX, clientY }] }) => (start = { clientX, clientY }), { passive: true });
+  tray.addEventListener(
+    "touchmove",
+    (event) => {
+      const { clientX, clientY } = event.touches[0];
+      const isDrag = Math.hypot(clientX - start.clientX, clientY - start.clientY) >= START;
+      if (isDrag && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
 }
 
 /**

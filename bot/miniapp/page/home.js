@@ -1,30 +1,30 @@
 // The page without a table, and the ways between it and a table.
-/** @import {Home, Press} from "./types.js" */
+/** @import {Home, Key, Press} from "./types.js" */
 
+import { addressOf } from "./connection.js";
 import { button, fill, find, keyButton, lines, make } from "./dom.js";
 
 const home = find("#home");
+const notice = find("#home [role=alert]");
 
-/**
- * Loads the page afresh, with the launch data that it has.
- * @param {string} table its id
- */
-export function goTo(table) {
-  const address = new URL(location.href);
-  address.searchParams.set("table", table);
+/** Loads the page afresh, so that nothing is left of the table that it showed. */
+export function goHome() {
+  const address = addressOf("home");
   address.searchParams.set("by", "tap");
   location.replace(address);
 }
 
-export function goHome() {
-  goTo("home");
+export function hideHome() {
+  home.hidden = true;
+  find("#door").hidden = false;
 }
 
 /**
  * @param {Home} view
  * @param {Press} press
+ * @param {(table: string) => void} goTo
  */
-export function showHome(view, press) {
+export function showHome(view, press, goTo) {
   const { language, title, tables, no_tables: none, friends, alone_title: aloneTitle, alone, record } = view;
   document.documentElement.lang = language;
   [home.hidden, find("#door").hidden] = [false, true];
@@ -44,9 +44,19 @@ export function showHome(view, press) {
   fill(find("#record"), record, () => [make("h2", "", record[0]), ...lines(record.slice(1))]);
 }
 
-/** @param {string} text why a tap opened no table, or nothing */
+/** @param {string} text why no table can be opened, or nothing */
 export function tellAtHome(text) {
-  find("#home [role=alert]").textContent = text;
+  notice.textContent = text;
+}
+
+/**
+ * @param {{yes: Key, no: string}} question
+ * @param {Press} press
+ */
+export function askAtHome({ yes, no }, press) {
+  const answers = make("div", "row", button("key", () => tellAtHome(""), no), keyButton(yes, press));
+  notice.replaceChildren(yes.ask ?? "", answers);
+  notice.scrollIntoView({ block: "nearest" });
 }
 
 export function isAtHome() {

@@ -10,18 +10,19 @@ import { ignoreDoubledTaps } from "./doubles.js";
 import { allowDragging } from "./drag.js";
 import { drawFelt } from "./felt.js";
 import { drawHand, shake } from "./hand.js";
-import { goTo, isAtHome, showHome, tellAtHome } from "./home.js";
+import { askAtHome, goHome, hideHome, isAtHome, showHome, tellAtHome } from "./home.js";
 import { Log } from "./log.js";
-import { showDoor, showOffline, showTable, tell } from "./messages.js";
+import { showDoor, showOffline, showOnline, showTable, tell } from "./messages.js";
 import { react } from "./motion.js";
 import { prefers } from "./preferences.js";
 import { drawReactions } from "./reactions.js";
 import { KeptResult } from "./result.js";
 import { drawSeats } from "./seats.js";
+import { Sharing } from "./sharing.js";
 import { Sheet } from "./sheet.js";
 import { prepareSound } from "./sound.js";
 import { Stage } from "./stage.js";
-import { haptic, share, start } from "./telegram.js";
+import { haptic, start } from "./telegram.js";
 
 const main = find("main");
 const choice = new Choice();
@@ -29,21 +30,28 @@ const stage = new Stage(draw);
 const result = new KeptResult();
 const log = new Log(() => connection.send({ log: true }));
 const sheet = new Sheet(press, log);
+const sharing = new Sharing(draw);
 const connection = new Connection(receive, lost);
 /** @type {View | undefined} as the server last sent it */
 let latest;
 /** @type {Reference | undefined} */
 let reference;
+/** @type {string | undefined} */
+let reconnecting;
 /** @type {number[]} */
 let present = [];
-let isSeen = false; // what the last tap did shows on the table, and needs no words
+/** @type {{isSeen: boolean}[]} The taps that await an answer. One whose effect is seen on the table needs no words. */
+let unanswered = [];
 
 /** @param {News} news */
 function receive(news) {
   if (news.now) synchronise(news.now);
-  if (news.home) showHome(news.home, pressAtHome);
-  if (news.go?.share) share(news.go.share);
+  reconnecting = (news.home ?? news.reference?.words)?.reconnecting ?? reconnecting;
+  if (news.home || news.view) showOnline();
+  if (news.home) showHome(news.home, pressAtHome, goTo);
+  if (news.question) askAtHome(news.question, pressAtHome);
   if (news.go) goTo(news.go.table);
+  if (news.go?.share) sharing.share(news.go.share);
   if (news.answer && isAtHome()) return tellAtHome(news.answer.text);
   reference = news.reference ?? reference;
   present = news.present ?? present;
@@ -57,7 +65,8 @@ function receive(news) {
   }
   if (prefers("reactions")) news.reactions?.forEach(([seat, sign]) => react(asShown(seat), sign));
   if (news.answer) {
-    main.setAttribute("aria-busy", "false");
+    const isSeen = unanswered.shift()?.isSeen;
+    main.setAttribute("aria-busy", String(unanswered.length > 0));
     if (news.answer.refused) {
       haptic("error");
       putBack();
@@ -71,13 +80,24 @@ function receive(news) {
   }
 }
 
+/** @param {string} table its id, or "home" */
+function goTo(table) {
+  if (table === "home") {
+    connection.hangUp();
+    goHome();
+  } else {
+    hideHome();
+    connection.moveTo(table);
+  }
+}
+
 /**
  * @param {View} view
  * @param {Replay} [replay]
  */
 function show(view, replay) {
   if (latest?.phase === "lobby" && view.phase === "playing") {
-    isSeen = true;
+    for (const each of unanswered) each.isSeen = true;
     tell("");
   }
   latest = view;
@@ -87,10 +107,11 @@ function show(view, replay) {
 }
 
 function lost() {
+  unanswered = [];
   main.setAttribute("aria-busy", "false");
   present = [];
   if (choice.sent) putBack();
-  if (reference) showOffline(reference.words.reconnecting);
+  showOffline(reconnecting);
 }
 
 /**
@@ -121,8 +142,10 @@ function draw() {
   drawHand(own, live.seat, choice, reference, (name) => stage.awaits(name), tap);
   drawReactions(latest ?? live, reference, (sign) => connection.send({ react: sign }));
   drawSeats(shown, reference, present.map(asShown), (seat) => sheet.open(seat));
-  drawFelt(shown, live.layout?.keys ?? [], reference, press, leaveResult);
-  drawStatus(shown, choice);
+  // The warning takes the place of the first lobby's terms, since a small screen has no room for both.
+  const felt = phase === "lobby" && shown.game === 1 && sharing.isUnreachable ? { ...shown, notes: [reference.words.unreachable] } : shown;
+  drawFelt(felt, live.layout?.keys ?? [], reference, press, leaveResult);
+  drawStatus(shown, choice, reference);
   drawControls(live, choice, reference, press, putBack);
   setClock(shown.clock, reference.words.timeLeft);
 }
@@ -136,7 +159,7 @@ function leaveResult() {
 }
 
 function isBusy() {
-  return choice.sent || main.getAttribute("aria-busy") === "true";
+  return choice.sent || unanswered.length > 0;
 }
 
 /** @param {string} name */
@@ -176,13 +199,16 @@ function putBack() {
 /** @param {Key} key */
 function press(key) {
   if (key.ask) return sheet.open(key);
-  if (key.url) return share(key.url);
-  if (main.getAttribute("aria-busy") === "true") return;
-  if (!connection.send({ tap: key.data })) return putBack();
+  if (key.url) return void sharing.share(key.url);
   const { layout, keys = [], vote } = stage.newest ?? {};
   const isAmong = (/** @type {{data: string}[]} */ some = []) => some.some(({ data }) => data === key.data);
+  // A call or a knock is a race, so it does not wait for the answer to the move before it.
+  const isUrgent = isAmong(layout?.side_keys);
+  if (unanswered.length && !isUrgent) return;
+  if (!connection.send({ tap: key.data })) return putBack();
   choice.sent ||= isAmong(choice.moves);
-  isSeen = choice.sent || isAmong(layout?.keys) || isAmong(layout?.toggles) || key.data === vote?.data;
+  const isOnTheTable = choice.sent || isAmong(layout?.keys) || isAmong(layout?.toggles) || key.data === vote?.data;
+  unanswered.push({ isSeen: isOnTheTable && !isUrgent });
   main.setAttribute("aria-busy", "true");
   haptic("light");
   tell("");
@@ -192,9 +218,9 @@ function press(key) {
 
 /** @param {Key} key */
 function pressAtHome(key) {
-  haptic("light");
-  tellAtHome("");
-  connection.send({ tap: key.data });
+  const isSent = connection.send({ tap: key.data });
+  haptic(isSent ? "light" : "error");
+  if (isSent) tellAtHome("");
 }
 
 start();

@@ -3,7 +3,7 @@
 /** @import {News} from "./types.js" */
 import { card, withCards } from "./cards.js";
 import { button, fill, find, make } from "./dom.js";
-import { goHome } from "./home.js";
+import { goHome, tellAtHome } from "./home.js";
 import { leaveFor } from "./telegram.js";
 
 const [main, door, toast, offline] = [find("main"), find("#door"), find("#toast"), find("#offline")];
@@ -19,16 +19,26 @@ export function tell(text) {
   if (text) timer = setTimeout(() => (toast.hidden = true), 1400 + 40 * text.length);
 }
 
-/** @param {string} text */
-export function showOffline(text) {
+/** @param {string} [text] in the reader's language, once the server has said which that is */
+export function showOffline(text = door.dataset.reconnecting ?? "") {
+  tellAtHome(text);
+  // A refusal that is already at the door says more than this would.
+  find("#door p").textContent ||= text;
   Object.assign(offline, { textContent: text, hidden: false });
   main.classList.add("offline");
 }
 
 export function showTable() {
   main.hidden = false;
-  door.hidden = offline.hidden = true;
+  door.hidden = true;
+}
+
+export function showOnline() {
+  if (!main.classList.contains("offline")) return;
   main.classList.remove("offline");
+  offline.hidden = true;
+  find("#door p").textContent = "";
+  tellAtHome("");
 }
 
 /** @param {NonNullable<News["refusal"]>} refusal */

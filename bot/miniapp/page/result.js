@@ -1,4 +1,4 @@
-// A game's result stays on the page until its reader leaves it, whatever the table goes on to.
+// A game's result stays on the page through the next lobby, until its reader leaves it or the cards are dealt.
 
 /** @import {View} from "./types.js" */
 
@@ -15,14 +15,15 @@ export class KeptResult {
    */
   cover(view) {
     const { watched } = this;
-    if (view.phase === "over" && view.layout && !view.interval && (!this.kept || this.kept.game === view.game)) this.kept = view;
+    // A page in the background may have missed whole games.
+    if (this.kept && (view.layout || view.game > this.kept.game + 1)) this.kept = undefined;
+    if (view.phase === "over" && view.layout && !view.interval) this.kept = view;
     else if (!this.kept && watched && watched.game === view.previous?.game) {
       this.kept = { ...watched, ...view.previous, phase: "over", on_turn: false, clock: undefined, logged: 0 };
     }
-    const isNeeded = view.offer || (view.phase === "playing" && view.seat !== null);
-    if (isNeeded || this.kept?.game === this.left) this.kept = this.watched = undefined;
-    const { keys, menu, vote, removals, host, advice } = view;
-    if (this.kept && this.kept.game !== view.game) return { ...this.kept, keys, menu, vote, removals, host, advice, outdated: true };
+    if (view.offer || this.kept?.game === this.left) this.kept = this.watched = undefined;
+    const { keys, menu, vote, removals, host, advice, deals_at } = view;
+    if (this.kept && this.kept.game !== view.game) return { ...this.kept, keys, menu, vote, removals, host, advice, deals_at, outdated: true };
     if (view.phase === "playing") this.watched = view;
     return view;
   }

@@ -28,6 +28,16 @@ export function share(url) {
   app.openTelegramLink(url);
 }
 
+/**
+ * Whether the bot may send this person messages. The app asks them, unless they have already allowed it.
+ * @returns {Promise<boolean>}
+ */
+export async function askForWriteAccess() {
+  if (app.initDataUnsafe.user?.allows_write_to_pm) return true;
+  if (!app.isVersionAtLeast("6.9")) return false;
+  return new Promise((resolve) => app.requestWriteAccess(resolve));
+}
+
 /** @param {string} url */
 export function leaveFor(url) {
   app.openTelegramLink(url);
@@ -51,6 +61,8 @@ export function offerBack(offered) {
 export function start() {
   app.onEvent("themeChanged", applyTheme);
   applyTheme();
+  // The app keeps its Back button across a reload, so the previous page may have left it showing.
+  offerBack(false);
   app.ready();
   app.expand();
   app.disableVerticalSwipes();

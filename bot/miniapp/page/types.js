@@ -17,18 +17,19 @@
  * @typedef {{game: number, headline: string, places: string[], notes: string[]}} Outcome
  * @typedef {{phase: string, game: number, title: string, chat: string, players: Player[],
  *   seat: number | null, keys: Key[], menu: Key[], vote?: Key, removals?: Key[], host?: string,
- *   headline?: string, notes?: string[], advice?: string[],
+ *   headline?: string, notes?: string[], advice?: string[], deals_at?: number,
  *   free_seats?: number, offer?: Key[], layout?: Layout, turn?: string, on_turn?: boolean, picking?: string,
  *   reversed?: boolean, clock?: Clock, story?: string[], places?: string[], won?: boolean, logged?: number,
  *   previous?: Outcome, interval?: boolean, outdated?: boolean}} View `outdated` is the page's own mark on a result that it keeps
  * @typedef {{language: string, words: Record<string, string>, names: Record<string, string>,
  *   reactions: Record<string, string>, rules: string[][], settings: {title: string, keys: Key[]}[]}} Reference
  * @typedef {{language: string, title: string, no_tables: string, friends: Key, alone_title: string, alone: Key[],
- *   tables: {id: string, name: string, status: string, on_turn: boolean}[], record: string[]}} Home
+ *   tables: {id: string, name: string, status: string, on_turn: boolean}[], record: string[],
+ *   reconnecting: string}} Home
  * @typedef {{now?: number, view?: View, replay?: Replay, reference?: Reference, log?: string[],
  *   present?: number[], reactions?: [number, string][], answer?: {text: string, refused: boolean},
  *   refusal?: {reason: string, text: string, passes: boolean, link?: {label: string, url: string}, home?: string},
- *   home?: Home, go?: {table: string, share: string}}} News
+ *   home?: Home, question?: {yes: Key, no: string}, go?: {table: string, share?: string}}} News
  * @typedef {(key: Key) => void} Press
  */
 

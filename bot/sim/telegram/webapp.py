@@ -40,6 +40,8 @@ def sign(fields: dict[str, str], token: str = TOKEN) -> str:
 def init_data(world: World, user: User, **more: str) -> str:
     """`signature` is Telegram's own, for third parties. Here it only has the right form."""
     person = {key: value for key, value in user.json().items() if key != "is_bot"}
+    if world.chats[user.id].bot_status == "member":
+        person["allows_write_to_pm"] = True
     signature = hashlib.sha512(f"{user.id}:{world.clock()}".encode()).digest()
     fields = {
         "user": json.dumps(person, ensure_ascii=False, separators=(",", ":")).replace("/", "\\/"),
@@ -71,6 +73,14 @@ def launch(world: World, user: User, chat: Chat, button: Json) -> str:
         "tgWebAppPlatform": "web",
     }
     return f"{url}#{urlencode(parameters, quote_via=quote)}"
+
+
+def allow_writing(world: World, user: User) -> None:
+    """The person says yes to `requestWriteAccess`, which opens their chat without a /start."""
+    chat = world.chats[user.id]
+    if chat.bot_status != "member":
+        chat.bot_status = "member"
+        world.service(chat, user, write_access_allowed={"from_request": True})
 
 
 def opens_app(button: Json) -> bool:

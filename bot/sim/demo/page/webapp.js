@@ -31,8 +31,9 @@ export class WebApp {
    * @param {string} url with the signed data
    * @param {string} name of the phone's owner
    * @param {(link: string) => void} onLink
+   * @param {() => void} onWriteAccess
    */
-  constructor(url, name, onLink) {
+  constructor(url, name, onLink, onWriteAccess) {
     // Without its host, since the demo may have been opened as localhost.
     const { pathname, search, hash } = new URL(url);
     const src = `${pathname}${search}${hash}&tgWebAppThemeParams=${encodeURIComponent(JSON.stringify(theme()))}`;
@@ -41,11 +42,14 @@ export class WebApp {
     const title = make("div", "");
     title.append(make("strong", "", `${name}'s phone`), make("small", "", "Simulation, not Telegram"));
     this.onLink = onLink;
+    this.onWriteAccess = onWriteAccess;
+    this.back = Object.assign(make("button", "", "←"), { ariaLabel: "Telegram's Back", hidden: true });
+    this.back.onclick = () => this.tell("back_button_pressed", {});
     this.door = Object.assign(document.createElement("select"), { ariaLabel: "Telegram app" });
     this.door.append(...Object.keys(DOORS).map((app) => new Option(app)));
     this.frame = Object.assign(document.createElement("iframe"), { src, title: "Mini App" });
     this.bar = make("div", "bar");
-    this.bar.append(title, this.door, minimise, close);
+    this.bar.append(this.back, title, this.door, minimise, close);
     this.element = make("div", "webapp");
     this.element.append(this.bar, this.frame);
     const { signal } = this.listening;
@@ -71,7 +75,22 @@ export class WebApp {
     if (eventType === "web_app_request_safe_area") this.tell("safe_area_changed", { top: 0, right: 0, bottom: 6, left: 0 });
     if (eventType === "web_app_set_header_color" && eventData.color) this.bar.style.background = eventData.color;
     if (eventType === "web_app_open_tg_link") this.onLink(`https://t.me${eventData.path_full}`);
+    if (eventType === "web_app_setup_back_button") this.back.hidden = !eventData.is_visible;
+    if (eventType === "web_app_request_write_access") this.askForWriteAccess();
     if (eventType === "web_app_close") this.close();
+  }
+
+  askForWriteAccess() {
+    const question = make("div", "bar");
+    const answer = (/** @type {string} */ status) => {
+      question.remove();
+      if (status === "allowed") this.onWriteAccess();
+      this.tell("write_access_requested", { status });
+    };
+    const allow = Object.assign(make("button", "", "Yes"), { onclick: () => answer("allowed") });
+    const refuse = Object.assign(make("button", "", "No"), { onclick: () => answer("cancelled") });
+    question.append(make("div", "", "Allow the bot to message you?"), refuse, allow);
+    this.bar.after(question);
   }
 
   /**
