@@ -3,7 +3,7 @@
 /** @import {News} from "./types.js" */
 import { card, withCards } from "./cards.js";
 import { button, fill, find, make } from "./dom.js";
-import { goHome, tellAtHome } from "./home.js";
+import { goHome, isAtHome, tellAtHome } from "./home.js";
 import { leaveFor } from "./telegram.js";
 
 const [main, door, toast, offline] = [find("main"), find("#door"), find("#toast"), find("#offline")];
@@ -21,11 +21,10 @@ export function tell(text) {
 
 /** @param {string} [text] in the reader's language, once the server has said which that is */
 export function showOffline(text = door.dataset.reconnecting ?? "") {
-  tellAtHome(text);
-  // A refusal that is already at the door says more than this would.
-  find("#door p").textContent ||= text;
-  Object.assign(offline, { textContent: text, hidden: false });
   main.classList.add("offline");
+  if (!main.hidden) Object.assign(offline, { textContent: text, hidden: false });
+  else if (isAtHome()) tellAtHome(text);
+  else find("#door p").textContent ||= text; // A refusal that is already there says more.
 }
 
 export function showTable() {

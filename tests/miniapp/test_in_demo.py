@@ -1,0 +1,34 @@
+"""The demo plays the app's side of the Back button and of the question about messages."""
+
+import asyncio
+
+import pytest
+
+from bot.sim.demo.site import demo
+from tests.demo.browser import Visitor, chromium
+from tests.miniapp.browser import DOUBLE_TAP
+
+pytestmark = [pytest.mark.real_time, pytest.mark.long_case]
+
+
+async def test_a_host_allows_messages_and_gets_the_lobby_in_the_chat():
+    async with demo(0) as url, chromium() as browser:
+        page = await browser.new_page(reduced_motion="reduce")
+        page.set_default_timeout(10_000)
+        await page.goto(url)
+        kari = Visitor(page, "Kari")
+        await kari.says("/new")
+        await kari.taps("Open table")
+        app = kari.phone.frame_locator("iframe")
+        back = kari.phone.get_by_label("Telegram's Back")
+        await app.get_by_role("button", name="Menu").click()
+        await back.wait_for()
+        await app.get_by_role("button", name="Your tables").click()
+        await back.wait_for(state="hidden")
+
+        await asyncio.sleep(DOUBLE_TAP)
+        await app.get_by_role("button", name="Play with friends").click()
+        await kari.phone.get_by_role("button", name="Yes", exact=True).click()
+        await kari.phone.get_by_label("Close the Mini App").click()
+        lobby = kari.phone.locator(".chat[data-chat=private] li", has_text="Share the link")
+        await lobby.wait_for(state="attached")
