@@ -113,6 +113,7 @@ def add_handlers(
 
     status = filters.StatusUpdate
     news = status.MIGRATE | status.LEFT_CHAT_MEMBER | status.FORUM_TOPIC_REOPENED
+    news |= status.WRITE_ACCESS_ALLOWED
     add(MessageHandler(NEW & news, service_message))
     add(ChatMemberHandler(own_status))
     message(NEW & Ephemeral(), pages.nobody_else_saw)

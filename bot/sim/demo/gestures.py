@@ -8,7 +8,7 @@ from bot.sim.telegram import inline, links
 from bot.sim.telegram.content import SWITCHES_INLINE, Json
 from bot.sim.telegram.model import Message
 from bot.sim.telegram.people import Phone
-from bot.sim.telegram.webapp import opens_app
+from bot.sim.telegram.webapp import allow_writing, opens_app
 from bot.sim.telegram.world import TRIGGER_LIFETIME
 
 
@@ -25,6 +25,7 @@ class Gesture(Struct):
     of_query: str = ""
     start: bool = False
     block: bool = False
+    allow_writing: bool = False
 
 
 def key_of(message: Message) -> str:
@@ -47,6 +48,8 @@ async def perform(gesture: Gesture, home: Phone) -> Json:
         phone.start()
     elif gesture.block:
         phone.block()
+    elif gesture.allow_writing:
+        allow_writing(phone.world, phone.user)
     elif gesture.text.strip():
         phone.say(gesture.text.strip())
     return {}

@@ -10,7 +10,7 @@ import { WebApp } from "./webapp.js";
  * @typedef {{type: string, offset: number, length: number, url?: string}} Entity
  * @typedef {{text: string, style?: string}} Key
  * @typedef {{text?: string, message?: string, button?: Key, link?: string, query?: string,
- *   of_query?: string, result?: string, start?: boolean, block?: boolean}} Gesture
+ *   of_query?: string, result?: string, start?: boolean, block?: boolean, allow_writing?: boolean}} Gesture
  * @typedef {{key: string, sender: string, via: string, own: boolean, bot: boolean, ephemeral: boolean,
  *   text: string, entities: Entity[], keyboard: Key[][]}} Message
  * @typedef {import("./composer.js").Controls} Controls
@@ -123,7 +123,7 @@ export class Phone {
   /** @param {string} url */
   openApp(url) {
     this.app?.close();
-    this.app = new WebApp(url, this.name, (link) => this.send({ link }));
+    this.app = new WebApp(url, this.name, (link) => this.send({ link }), () => this.send({ allow_writing: true }));
     this.element.append(this.app.element);
   }
 
