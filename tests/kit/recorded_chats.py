@@ -51,3 +51,16 @@ class Chats:
                 chat.messages.append(
                     Message(chat, message, world.bot, date, content, content, receiver=receiver)
                 )
+
+
+class BigEvening(Chats):
+    """The chats of release 2.0's recording: thirteen people in one group, and two pairs."""
+
+    def __init__(self, world):
+        self.world = world
+        world._ids = count(81_000_001)
+        users = [world.user(f"Guest{letter}") for letter in "ABCDEFGHIJKLM"]
+        crowd, duel, match = (world.group(title) for title in ("Crowd", "Duel", "Match"))
+        self.crowd = [Player(world, user, crowd) for user in users]
+        self.at_duel = [Player(world, world.user(name), duel) for name in ("Kari", "Ola")]
+        self.at_match = [Player(world, world.user(name), match) for name in ("Per", "Liv")]

@@ -40,8 +40,10 @@ async def redis_holding(file):
     store, dump = on_fakeredis(4242, now), read(file)
     for key, (value, lifetime) in dump["values"].items():
         await store.backend.client.set(key, value, ex=lifetime)
-    await store.backend.client.zadd("4242:due", dump["due"])
-    await store.backend.client.expire("4242:due", 3600)
+    indexes = dump.get("indexes") or {"4242:due": (dump["due"], 3600)}
+    for key, (members, lifetime) in indexes.items():
+        await store.backend.client.zadd(key, members)
+        await store.backend.client.expire(key, lifetime)
     return store
 
 
