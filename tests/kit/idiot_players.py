@@ -10,6 +10,11 @@ from tests.kit.stacking import stacking_idiot
 WORDS = [IdiotTexts.of(language) for language in languages()]
 
 
+def cards_played(label):
+    """A label lists its cards, or has one card and a count."""
+    return int(label.partition("×")[2] or len(cards_in(label)))
+
+
 class IdiotPlayer(Player):
     """Takes the suggested swap, and plays all of the lowest rank that fits."""
 
@@ -23,10 +28,10 @@ class IdiotPlayer(Player):
             for texts in WORDS:
                 if found := buttons.get(getattr(texts, name)):
                     return found
-        if plays := [text for text in buttons if CARD.match(text)]:
+        if plays := [text for text in buttons if CARD.match(text) and not text.endswith("…")]:
             rank = cards_in(plays[0])[0][:-1]
             same = [text for text in plays if cards_in(text)[0][:-1] == rank]
-            return buttons[same[0] if rank in ("2", "10") else max(same, key=len)]
+            return buttons[same[0] if rank in ("2", "10") else max(same, key=cards_played)]
         blind = [button for text, button in buttons.items() if "?" in text]
         return blind[0] if blind else next(buttons[t.take] for t in WORDS if t.take in buttons)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kit.evening import evening
+from tests.kit.idiot_players import dealt
 from tests.kit.secrecy import cards_told
 
 LINK = "https://t.me/vri_sim_bot?start="
@@ -54,6 +55,14 @@ async def test_another_players_card_fails_the_evening(method, planted):
 )
 async def test_ones_own_cards_and_the_pile_pass_in_the_same_places(method, planted):
     await kari_plays_with(method, planted)
+
+
+async def test_a_card_of_which_another_player_holds_both_copies_is_a_leak_with_two_decks():
+    async with evening() as night:
+        kari, ola, *_ = await dealt(night, ["4H 4H", "9D 9D", "3C", "3C", "5C", "5C"])
+        fits, chat = night.secrecy.fits, night.group.id
+        assert fits("4♥️ 4♥️", chat, kari.user.id) and fits("9♦️ 9♦️", chat, ola.user.id)
+        assert not fits("9♦️", chat, kari.user.id) and not fits("4♥️", chat, chat)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What a player who may act can do, and the line that explains it."""
 
-from itertools import islice, permutations
+from collections.abc import Iterator
+from itertools import chain, combinations, permutations
 
 from bot.games.idiot.round import SeatView
 from bot.games.idiot.texts import IdiotTexts
@@ -9,10 +10,12 @@ from bot.screens.choices import Choices, Option
 from bot.screens.scene import Scene
 from bot.screens.screen import face, faces
 from bot.table.actions import Verb
-from engine.cards import Cards
+from engine.cards import Cards, without
 from engine.idiot import Blind, Play, Step, Swap, legal_moves, suggestion
 
-MOST_PLAYS = 10  # with more, a rank is tapped first and the number of cards after
+MOST_PLAYS = 10  # With more plays, only single cards and whole ranks are in sight at first.
+MOST_SPELLED_OUT = 20  # With more plays, a set's label has room only for one card and a count.
+MOST_IN_ANY_ORDER = 4  # Eight cards of a rank could be picked in over 7,000 orders.
 
 
 def choices(scene: Scene) -> Choices:
@@ -23,12 +26,9 @@ def choices(scene: Scene) -> Choices:
 
 def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     view = seen.position
-    options = [
-        Option((m.hand, m.face_up), m, group=(m.hand,), alike=[Option((m.face_up, m.hand), m)])
-        for m in legal_moves(view)
-        if isinstance(m, Swap)
-    ]
-    if set(suggestion(view)) == set(view.face_up[view.seat or 0]):
+    swaps = [m for m in legal_moves(view) if isinstance(m, Swap) and m.hand != m.face_up]
+    options = [_swap(swap, swaps) for swap in swaps]
+    if not without(suggestion(view), view.face_up[view.seat or 0]):
         keys = [[key(scene, texts.ready, Verb.MOVE, Step.READY, "primary")]]
     else:
         accept = key(scene, texts.accept, Verb.MOVE, Step.ACCEPT, "primary")
@@ -37,11 +37,17 @@ def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     return Choices(options, _wording, keys, texts.swap_hint, seen.choice, next_hint)
 
 
+def _swap(swap: Swap, swaps: list[Swap]) -> Option:
+    """The page takes the face-up card first too, unless equal cards make that another swap."""
+    is_ambiguous = Swap(swap.face_up, swap.hand) in swaps
+    alike = [] if is_ambiguous else [Option((swap.face_up, swap.hand), swap)]
+    return Option((swap.hand, swap.face_up), swap, group=(swap.hand,), alike=alike)
+
+
 def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     moves = legal_moves(seen.position)
     plays = [move for move in moves if isinstance(move, Play)]
-    ranks = {play.cards[0]: play.cards for play in plays}
-    options = [_play(play, ranks[play.cards[0]], grouped=len(plays) > MOST_PLAYS) for play in plays]
+    options = _play_options(plays, seen.choice)
     options += [Option((f"?{m.position}",), m) for m in moves if isinstance(m, Blind)]
     steps = {Step.CHANCE: texts.chance, Step.TAKE: texts.take}
     keys = [key(scene, steps[step], Verb.MOVE, step) for step in steps if step in moves]
@@ -49,21 +55,44 @@ def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
         keys[0].spot = "stock"
     if plays:
         hint = "" if seen.position.hand else texts.face_up_now
+    elif options:
+        hint = texts.pick_blind
     else:
-        hint = texts.pick_blind if options else texts.nothing_fits
+        hint = texts.take_or_chance if Step.CHANCE in moves else texts.nothing_fits
     return Choices(options, _wording, [keys], hint, seen.choice, texts.how_many)
 
 
-def _play(play: Play, rank: Cards, *, grouped: bool) -> Option:
+def _play_options(plays: list[Play], chosen: Cards) -> list[Option]:
+    """A single card and a whole rank play at once. The counts between may share one button."""
+    ranks = {play.cards[0]: play.cards for play in plays}
+    rare = []
+    if len(plays) > MOST_PLAYS:
+        rare = [play for play in plays if 1 < len(play.cards) < len(ranks[play.cards[0]])]
+        plays = sorted(plays, key=lambda play: (play in rare, len(play.cards) > 1))
+    options = []
+    for play in plays:
+        option = Option(play.cards, play, alike=_other_picks(play, ranks[play.cards[0]]))
+        if play in rare:
+            option.group = chosen or rare[0].cards
+        if len(plays) > MOST_SPELLED_OUT and len(play.cards) > 1:
+            option.alike = chain([Option(play.cards, play)], option.alike)
+            option.taps = play.cards[:1]
+            option.label = f"{len(play.cards)} ×"
+        options.append(option)
+    return options
+
+
+def _other_picks(play: Play, rank: Cards) -> Iterator[Option]:
     """The engine lists one play for each rank and count, but a finger may pick any of the cards."""
-    others = islice(permutations(rank, len(play.cards)), 1, None)
-    alike = (Option(cards, Play(cards)) for cards in others)
-    return Option(play.cards, play, group=rank if grouped and len(rank) > 1 else (), alike=alike)
+    picks = permutations if len(rank) <= MOST_IN_ANY_ORDER else combinations
+    for cards in dict.fromkeys(picks(rank, len(play.cards))):
+        if cards != play.cards:
+            yield Option(cards, Play(cards))
 
 
 def _wording(option: Option) -> str:
     if isinstance(move := option.move, Play):
-        return faces(move.cards)
+        return f"{face(move.cards[0])} ×{len(move.cards)}" if option.label else faces(move.cards)
     if isinstance(move, Swap):
         return f"⇅ {face(move.face_up)}"
     assert isinstance(move, Blind)

@@ -15,17 +15,27 @@ from bot.table.game import Options
 from bot.texts import Language
 from engine.cards import Cards
 from engine.idiot import MAX_PLAYERS, MIN_PLAYERS, STALL_LIMIT, Refusal, View, match_goal
+from engine.idiot.rules import TWO_DECKS_FROM
 from engine.match import Goal, Length
 
-FACE_DOWN = "❓"  # the white one cannot be seen in a light theme
+
+def _on_table(texts: IdiotTexts, view: View, seat: int) -> list[str]:
+    """The face-up cards and then the hidden ones, as far as any are left."""
+    hidden = texts.hidden(len(view.blinds[seat])) if view.blinds[seat] else ""
+    return [part for part in (faces(view.face_up[seat]), hidden) if part]
 
 
-def _on_table(view: View, seat: int) -> str:
-    return f"{faces(view.face_up[seat])} {FACE_DOWN * len(view.blinds[seat])}".strip()
+def _in_order(texts: IdiotTexts, parts: list[str]) -> str:
+    """What is played first, and what comes next."""
+    return texts.then(parts[0], parts[1]) if len(parts) > 1 else "".join(parts)
 
 
 def _lesson(scene: Scene, texts: IdiotTexts) -> str:
-    return f"💡 {texts.lessons[Lesson(scene.lesson)]}" if scene.lesson else ""
+    """A novice is also told the aim of the game, until their first move."""
+    if not scene.lesson:
+        return ""
+    lesson = texts.lessons[Lesson(scene.lesson)]
+    return f"💡 {lesson}" if scene.moves else f"💡 {texts.rule_aim} {lesson}"
 
 
 def _stalling(texts: IdiotTexts, view: View) -> list[str]:
@@ -64,17 +74,19 @@ class Idiot(GameWithScreens):
         return [" · ".join(parts), *_stalling(texts, view)]
 
     def holding(self, scene: Scene, seat: int, *, brief: bool) -> str:
+        texts = IdiotTexts.of(scene.language)
         view: View = scene.view.position
-        if brief:
-            on_table = view.total(seat) - view.sizes[seat]
-            return f"{view.sizes[seat]}+{on_table}" if view.sizes[seat] else _on_table(view, seat)
-        in_hand = f"✋{view.sizes[seat]}" if view.sizes[seat] else ""
-        return " · ".join(part for part in (in_hand, _on_table(view, seat)) if part)
+        parts = _on_table(texts, view, seat)
+        if view.sizes[seat] and brief:
+            return scene.texts.cards(view.total(seat))
+        if view.sizes[seat]:
+            parts.insert(0, texts.in_hand(view.sizes[seat]))
+        return _in_order(texts, parts)
 
     def hand(self, scene: Scene, *, private: bool) -> Hand:
         texts = IdiotTexts.of(scene.language)
         view: View = scene.view.position
-        on_table = _on_table(view, scene.seat or 0)
+        on_table = _in_order(texts, _on_table(texts, view, scene.seat or 0))
         just_forced = scene.view.forced and view.history[-1].seat == scene.seat  # its news tells
         return Hand(
             story=[] if just_forced else last_moves(scene, 1, since_own_turn=private),
@@ -84,7 +96,6 @@ class Idiot(GameWithScreens):
             ],
             advice=[_lesson(scene, texts)],
             cards=faces(view.hand) or on_table,
-            legend=texts.counts,
         )
 
     def own_cards(self, scene: Scene) -> Cards:
@@ -94,7 +105,7 @@ class Idiot(GameWithScreens):
     def remarks(self, scene: Scene, hint: str) -> list[str]:
         texts = IdiotTexts.of(scene.language)
         view: View = scene.view.position
-        advice = (hint or texts.swapping) if view.swapping else (_lesson(scene, texts) or hint)
+        advice = _lesson(scene, texts) or hint or (texts.swapping if view.swapping else "")
         return [*_stalling(texts, view), *news(texts, scene.view), advice]
 
     def account(self, detail: object, language: Language) -> str:
@@ -126,6 +137,7 @@ class Idiot(GameWithScreens):
             texts.rule_stuck,
             texts.rule_table,
             *(f"{rule}." for rule in self.differences(options, language)),
+            texts.rule_decks(TWO_DECKS_FROM),
             texts.rule_stall(STALL_LIMIT),
         ]
         return [[texts.rule_aim], [f"• {point}" for point in points]]

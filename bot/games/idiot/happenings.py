@@ -2,11 +2,11 @@
 
 from bot.games.idiot.entries import from_entry
 from bot.games.idiot.page_texts import IdiotPageTexts
-from bot.games.idiot.story import line_of
+from bot.games.idiot.story import line_of, with_fate
 from bot.screens.layout import Happening
 from bot.screens.scene import Scene
 from bot.screens.screen import plain
-from engine.idiot import Event, EventKind, View
+from engine.idiot import Event, EventKind
 
 _SIGNS = {
     EventKind.SWAP: "🔃",
@@ -20,21 +20,20 @@ _SIGNS = {
 
 def happenings(scene: Scene, entries: list[str]) -> list[Happening]:
     found = []
-    for event in map(from_entry, entries):
+    for event, taken in with_fate([from_entry(entry) for entry in entries]):
         found.append(step := _step(event))
-        step.line = line_of(scene, event)
+        step.line = line_of(scene, event, taken)
     return found
 
 
 def log(scene: Scene, entries: list[str]) -> list[str]:
     """It names no card that has been picked up. Remembering those is part of the game."""
-    view: View = scene.view.position
-    lying, lines = {*view.pile, *view.burned}, []
-    for event in map(from_entry, entries):
-        if event.did in (EventKind.BLIND, EventKind.CHANCE) and event.cards[0] not in lying:
+    lines = []
+    for event, taken in with_fate([from_entry(entry) for entry in entries]):
+        if event.did in (EventKind.BLIND, EventKind.CHANCE) and taken:
             lines.append(IdiotPageTexts.of(scene.language).turned(plain(scene.names[event.seat])))
         else:
-            lines.append(line_of(scene, event))
+            lines.append(line_of(scene, event, taken))
     return lines
 
 

@@ -8,7 +8,7 @@ from bot.games.idiot.entries import to_entry
 from bot.table.actions import Notice, Refused, Reply, Verb
 from bot.table.game import BEAT, Options, Progress, Round, refused
 from bot.table.model import Record
-from engine.cards import Cards, Malformed
+from engine.cards import Cards, Malformed, without
 from engine.common import Level
 from engine.idiot import (
     Blind,
@@ -52,7 +52,7 @@ class Lesson(StrEnum):
 
 class SeatView(NamedTuple):
     position: View
-    choice: Cards  # a hand card to swap, or all of the rank to play some of
+    choice: Cards  # This is a card to swap, or the cards on the button that opens the rarer plays.
     forced: bool = False
 
 
@@ -101,7 +101,8 @@ class IdiotRound(Round, tag="idiot"):
         move, before = _parse(arg), self.position.hands[seat]
         events = self._make(seat, move, now)
         drew = any(event.did is EventKind.DRAW for event in events)
-        drawn = tuple(card for card in self.position.hands[seat] if drew and card not in before)
+        kept = without(before, move.cards) if isinstance(move, Play) else before
+        drawn = without(self.position.hands[seat], kept) if drew else ()
         return Reply(Notice.MOVED, Deeds(events, drawn))
 
     def _choose(self, seat: int, arg: str) -> None:

@@ -31,18 +31,30 @@ def last_moves(scene: Scene, count: int, *, since_own_turn: bool = False) -> lis
     if since_own_turn or count > 1:
         first_turn = min(first_turn, max(own, default=0) + 1)
     told = [event for event in events if event.turn >= first_turn] if view.turns else events[start:]
-    return [_line(scene, view, event) for event in told[-LONGEST:]]
+    return [line_of(scene, event, taken) for event, taken in with_fate(told[-LONGEST:])]
 
 
-def _line(scene: Scene, view: View, event: Event) -> str:
+def with_fate(events: list[Event]) -> list[tuple[Event, bool]]:
+    """Each of the latest events, and whether the pile that it added to has been picked up."""
+    found = []
+    taken = False
+    for event in reversed(events):
+        if event.did in (EventKind.TAKE, EventKind.BURN_BY_TEN, EventKind.BURN_BY_FOUR):
+            taken = event.did is EventKind.TAKE
+        found.append((event, taken))
+    return found[::-1]
+
+
+def line_of(scene: Scene, event: Event, taken: bool) -> str:
+    if event.did in _UNTOLD:
+        return ""
     texts, name = IdiotTexts.of(scene.language), plain(scene.names[event.seat])
     if event.did in _OWN_MOVE:
         name = scene.mover(event.seat)
     match event.did:
         case EventKind.PLAY | EventKind.PLAY_FACE_UP:
             # Cards that have been picked up since are for those who were watching to remember.
-            lying = all(card in view.pile or card in view.burned for card in event.cards)
-            cards = faces(event.cards) if lying else scene.texts.cards(len(event.cards))
+            cards = scene.texts.cards(len(event.cards)) if taken else faces(event.cards)
             return texts.played(name, cards)
         case EventKind.BLIND:
             turned = texts.blind_fitted if event.fitted else texts.blind_failed
@@ -75,15 +87,20 @@ def news(texts: IdiotTexts, seen: SeatView) -> list[str]:
     moves = [event for event in own if event.did is not EventKind.SKIP]
     last = [event for event in moves if event.turn == moves[-1].turn]
     if seen.forced and last:
-        return [f"{texts.no_choice} {account(texts, Deeds(tuple(last), ()))}", *skipped]
+        return [_forced_move(texts, last), *skipped]
     if not any(event.did is EventKind.TIME_OUT for event in last):
         return skipped
     taken = [texts.you_took(event.number) for event in last if event.did is EventKind.TAKE]
     return [" ".join([texts.you_timed_out, *taken]), *skipped]
 
 
-def line_of(scene: Scene, event: Event) -> str:
-    return "" if event.did in _UNTOLD else _line(scene, scene.view.position, event)
+def _forced_move(texts: IdiotTexts, events: list[Event]) -> str:
+    """A move is forced when nothing fits, or when a lone card has to open the pile."""
+    first, *rest = events
+    if first.did is EventKind.TAKE:
+        return texts.took_for_you(first.number)
+    ending = account(texts, Deeds(tuple(rest), ()))
+    return f"{texts.played_for_you(faces(first.cards))} {ending}".strip()
 
 
 def account(texts: IdiotTexts, deeds: Deeds) -> str:

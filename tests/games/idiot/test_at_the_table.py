@@ -106,7 +106,7 @@ async def test_a_hand_of_39_cards_is_readable_and_asks_how_many():
         shown = kari.hand.shown
         assert len(kari.cards) == 39 and length(shown.text) <= 1024
         assert fits_a_phone(Screen(shown.text, shown.keyboard))
-        await kari.taps("5♠︎ 5♥️ 5♦️…"), await kari.taps("5♠︎ 5♥️")
+        await kari.taps("3♠︎ 3♥️…"), await kari.taps("5♠︎ ×2")
         assert len(kari.cards) == 37
 
 
@@ -116,7 +116,7 @@ async def test_the_lobby_offers_it_with_its_own_house_rules_and_seats():
         await kari.says("/new")
         for label in ("Vri åtter ▾", "Idiot", "Settings", "House rules", "Swap cards before play"):
             await kari.taps(label)
-        assert "Kari (1 of 5)\n• No swapping" in kari.board.text
+        assert "Kari (1 of 10)\n• No swapping" in kari.board.text
         await kari.says("/rules")
         assert "is the Idiot" in kari.last.text and "• No swapping." in kari.last.text
 

@@ -18,13 +18,20 @@ def test_the_pile_is_picked_up_after_a_beat_and_the_hand_says_so_once():
     sitting.wait(1)
     assert sitting.waiting_for == ["Ola"] and "Kari picked up 2 cards" in sitting.sees(OLA)
     told = [line for line in sitting.sees(KARI).splitlines() if "picked up" in line]
-    assert told == ["No choice. You picked up 2 cards."]
+    assert told == ["Nothing fitted, so I picked up the pile for you: 2 cards."]
 
 
 def test_an_only_card_opens_an_empty_pile():
     sitting = dealt("4H", up=["9S"])
     sitting.wait(2)
     assert sitting.table.round.position.pile == ("4H",)
+    assert "You could only play 4♥️, so I played it for you.\n" in sitting.sees(KARI)
+
+
+def test_a_forced_ten_says_that_it_burned():
+    sitting = dealt("10H", up=["9S KS"])
+    sitting.wait(2)
+    assert "so I played it for you. 🔥 The pile is burned." in sitting.sees(KARI)
 
 
 @pytest.mark.parametrize(

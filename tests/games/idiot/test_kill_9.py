@@ -41,6 +41,6 @@ async def test_a_game_survives_kill_9_during_the_swap_and_during_a_blind_play(tm
             await pilot.move()
         hidden = sum("?" in label for label in pilot.player.labels)
         await killed_during_a_tap(pilot.player)
-        await eventually(lambda: pilot.player.hand.text.count("❓") >= hidden - 1)
+        await eventually(lambda: hidden == 1 or f"{hidden - 1} hidden" in pilot.player.hand.text)
         assert "turned a hidden card" in pilot.player.hand.text
         await play_on(players, seconds=90, think=0, patience=2)
