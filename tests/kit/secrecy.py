@@ -69,5 +69,6 @@ class Secrecy:
         viewer = message.receiver_id or message.chat.id
         return self.fits(everything_in(message), message.chat.id, viewer)
 
-    def answer_fits(self, tap):
-        return self.fits(f"{tap.toast}\n{unquote(tap.url)}", tap.chat.id, tap.user.id, toast=True)
+    def answer_fits(self, tap, url):
+        """An app ignores a `url` that comes with a toast, but it has still been sent."""
+        return self.fits(f"{tap.toast}\n{unquote(url)}", tap.chat.id, tap.user.id, toast=True)
