@@ -21,7 +21,6 @@ class Hand(Struct):
     """A game's part of a hand."""
 
     cards: str
-    legend: str = ""  # for the brief form of the others' holdings
     story: list[str] = []  # the last move, or all since the viewer's where there is no board
     news: list[str] = []  # what has befallen the viewer
     advice: list[str] = []  # above the hint that explains the buttons

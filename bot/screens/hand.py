@@ -88,13 +88,9 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
     if progress.ending:
         keyboard = [*_letting_back(scene), [play_again(scene)]] if way_back else []
     others = others_line(scene, progress)
-    if own.legend and not viewer.own_turns > 1:
-        others = f"{others} {own.legend}"
     brief_seats = [] if scene.rarely_painted else [others]
     seats = seat_lines(scene, progress) if private else brief_seats
-    return _fitted(
-        scene, [*head, *seats], [*head, *brief_seats], own, [row for row in keyboard if row]
-    )
+    return _fitted(scene, head, seats, brief_seats, own, [row for row in keyboard if row])
 
 
 def _way_to_the_rest(scene: Scene) -> list[Button]:
@@ -132,9 +128,14 @@ def _whereabouts(scene: Scene, *, private: bool) -> str:
 
 
 def _fitted(
-    scene: Scene, head: list[str], brief_head: list[str], own: Hand, keyboard: Rows
+    scene: Scene,
+    head: list[str],
+    seats: list[str],
+    brief_seats: list[str],
+    own: Hand,
+    keyboard: Rows,
 ) -> Screen:
-    """Gives up the list of seats, the oldest moves and at last the advice, to fit a phone."""
+    """Gives up the list of seats, the oldest moves, the advice and the others, to fit a phone."""
     your_cards = f"<b>{scene.texts.your_cards}</b>"
 
     def screen(head: list[str], story: list[str], advice: list[str]) -> Screen:
@@ -144,11 +145,13 @@ def _fitted(
 
     def attempts() -> Iterator[Screen]:
         story, advice = own.story, own.advice
-        yield screen(head, story, advice)
+        brief_head = [*head, *brief_seats]
+        yield screen([*head, *seats], story, advice)
         for dropped in range(max(len(story), 1)):
             yield screen(brief_head, story[dropped:], advice)
         yield screen(brief_head, story[-1:], advice[-2:-1])
         yield screen(brief_head, [], [])
+        yield screen(head, [], [])
 
     for found in attempts():
         if fits_a_phone(found) and length(found.text) <= LIMIT:

@@ -47,8 +47,9 @@ class Evening(logging.Handler):
     def _called(self, call):
         self.calls.append(call)
         tap = self.world.taps.get(call.fields.get("callback_query_id"))
-        if tap and not self.secrecy.answer_fits(tap):
-            self.leaks.append(f"{tap.toast} {tap.url}".strip())
+        url = call.fields.get("url", "")
+        if tap and not self.secrecy.answer_fits(tap, url):
+            self.leaks.append(f"{tap.toast} {url}".strip())
 
     def people(self, number, chat=None, *, language="en", names=NAMES, topic=0):
         users = [self.world.user(name, language) for name in names[:number]]

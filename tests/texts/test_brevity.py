@@ -129,7 +129,3 @@ def test_how_to_play_follows_the_rules_in_force(mode, house, told, untold):
     table = Sitting(KARI, dealt=False, mode=mode, house=house).table
     text = panel(table, Page.HOW_TO).text
     assert told in text and untold not in text
-
-
-def test_idiots_counts_are_explained_at_first():
-    assert "Ola 3+6 (in hand + on the table)" in Sitting(KARI, OLA, mode="idiot").sees(KARI)

@@ -24,7 +24,7 @@ from bot.table.game import GAMES, modes
 from bot.table.model import NudgeOffer, Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
 from bot.table.settings import CLOCKS, Settings
 from bot.texts import languages
-from engine import PHRASES, Ending, Level, Play
+from engine import DECK, PHRASES, Ending, Level, Play
 from tests.demo.browser import chromium
 from tests.kit import idiot_positions
 from tests.kit.positions import cards, position
@@ -138,6 +138,7 @@ def idiot_hands(language):
     yield hand(own(idiot(language, tens, pile="3H", stock="4H")))
     for choice in ("", tens):
         yield hand(own(idiot(language, f"{tens} QS QH QD QC KS KH KD AH AD", choice, pile="3H")))
+    yield hand(own(idiot(language, " ".join(c for c in DECK if c.rank != "9"))))
     yield hand(own(idiot(language, "", down=["4H 5H 6H"], pile="3H")))
 
 
