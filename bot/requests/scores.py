@@ -70,15 +70,17 @@ async def _why_not_shown(context: Context, chat: int) -> Notice | None:
 
 async def _board(context: Context, chat: int, view: int, language: Language) -> Screen:
     """It opens on this month, unless nobody has played in it."""
-    texts, found = Texts.of(language), await month_in(context.tx, chat, scores.SHOWN)
+    texts = Texts.of(language)
+    asker = context.request.user or 0
+    found = await month_in(context.tx, chat, scores.SHOWN, asker)
     if not found:
         return Screen(texts.scores_damaged)
     if view == scores.THIS_MONTH or (view == scores.OPENED and found[0].scores):
         turn = scores.scores_button(texts, chat, texts.all_time, scores.ALL_TIME)
-        return Screen(scores.month_board(*found, language), [[turn]])
+        return Screen(scores.month_board(*found, asker, language), [[turn]])
     if not (by_game := await scores_in(context.tx, chat)):
         return Screen(texts.scores_damaged)
     text = paragraphs(
-        [scores.all_time_board(by_game, language)], [scores.champion_line(*found, texts)]
+        [scores.all_time_board(by_game, asker, language)], [scores.champion_line(*found, texts)]
     )
     return Screen(text, [[scores.scores_button(texts, chat, texts.this_month, scores.THIS_MONTH)]])

@@ -9,11 +9,12 @@ from bot.screens.screen import Button, Screen, mention, paragraphs, plain
 from bot.screens.seats import with_crown
 from bot.screens.texts import Texts
 from bot.screens.votes import names
-from bot.table import ladder
+from bot.table import ladder, places
 from bot.table.actions import AS_A_MATCH, SURE, Action, Motion, Verb
-from bot.table.model import Result
+from bot.table.model import Result, Standing
 
 IN_A_GROUP, FRIENDS = "group", "friends"  # whose table a Play again is for
+MEDALS = 3
 ASIDE = "aside"  # tells a My cards button from the board's own
 
 
@@ -56,11 +57,8 @@ def with_my_cards(scene: Scene, text: str) -> Screen:
 
 
 def announcement(scene: Scene, result: Result) -> Screen:
-    texts, first = scene.texts, result.places[0]
-    winner = mention(first.user, first.name)
-    won = texts.result if len(result.places) > 2 else texts.winner
-    won = won if first.points is None else texts.match_won
-    headline = f"<b>{(texts.out_while_minded if first.minded else won)(winner)}</b>"
+    texts = scene.texts
+    headline = f"<b>{_who_won(texts, result)}</b>"
     headline += f" · {texts.table_number(scene.label)}" if scene.label else ""
     queue = ", ".join(mention(seat.user, seat.name) for seat in scene.queue)
     last_round = round_lines(scene) if result.number == scene.number else []
@@ -69,6 +67,18 @@ def announcement(scene: Scene, result: Result) -> Screen:
         paragraphs([headline], last_round, *standings(scene, result), next_up),
         [result_buttons(scene, result)],
     )
+
+
+def _who_won(texts: Texts, result: Result) -> str:
+    first = result.places[0]
+    mentions = [mention(each.user, each.name) for each in places.winners(result)]
+    if not mentions:
+        return texts.out_while_minded(mention(first.user, first.name))
+    if len(mentions) > 1:
+        return texts.shared_win(", ".join(mentions))
+    if first.points is not None:
+        return texts.match_won(mentions[0])
+    return (texts.result if len(result.places) > 2 else texts.winner)(mentions[0])
 
 
 def standings(scene: Scene, result: Result) -> list[list[str]]:
@@ -90,21 +100,31 @@ def standings(scene: Scene, result: Result) -> list[list[str]]:
 
 
 def place_lines(scene: Scene, result: Result) -> list[str]:
-    texts, lines, game = scene.texts, [], screens_of(result.mode)
-    for place, standing in enumerate(result.places):
-        label = (
-            f"🙈 {game.loser(scene.language)}:"
-            if standing is result.places[-1]
-            else texts.medal(place)
-        )
-        points = "" if standing.points is None else f" · {texts.points(standing.points)}"
-        gone = f" ({texts.gone})" if standing.left else ""
-        if standing.removed:
-            gone = f" ({texts.was_removed})"
-        elif standing.away or standing.minded:
-            gone = f" ({texts.away})"
-        lines.append(f"{label} {with_crown(standing)}{gone}{points}")
+    """Those who share a place share a line, so that ten players fit a phone."""
+    texts = scene.texts
+    lines = []
+    for place, sharing in places.by_place(result).items():
+        first = sharing[0]
+        label = texts.medal(place)
+        between = f", {label} " if place < MEDALS else ", "
+        if first is places.loser(result):
+            label = f"🙈 {screens_of(result.mode).loser(scene.language)}:"
+        line = f"{label} {between.join(_with_absence(texts, each) for each in sharing)}"
+        if first.points is not None:
+            line += f" · {texts.points(first.points)}"
+        elif first.cards:
+            line += f" · {texts.cards(first.cards)}"
+        lines.append(line)
     return lines
+
+
+def _with_absence(texts: Texts, standing: Standing) -> str:
+    name = with_crown(standing)
+    if standing.removed:
+        return f"{name} ({texts.was_removed})"
+    if standing.away or standing.minded:
+        return f"{name} ({texts.away})"
+    return f"{name} ({texts.gone})" if standing.left else name
 
 
 def _ladder_line(texts: Texts, result: Result) -> str:

@@ -4,22 +4,24 @@ from bot.screens.scene import Scene
 from bot.screens.screen import plain
 from bot.table.game import Progress
 from bot.table.model import Phase, Seat
+from bot.table.places import loser, place_of
 
 
 def headline(scene: Scene, progress: Progress) -> str:
     texts, at = scene.texts, scene.seat or 0
-    places = progress.out if scene.unranked else progress.places or progress.out
-    if at in progress.left:
+    if at in progress.left or (scene.match and scene.seats[at].gone_home):
         return texts.you_left
-    if scene.match and (at in places or progress.ending):
-        return _in_a_match(scene, scene.seats[at])
-    if at in places:
-        place = places.index(at) + 1
-        if place == len(scene.names):
+    if scene.result and scene.result.number == scene.number:
+        place = place_of(scene.result, scene.seats[at].user)
+        if place is None:  # The viewer has been forgotten since the game ended.
+            return texts.game_over
+        if scene.result.places[place] is loser(scene.result):
             return texts.you_lost
-        if place == 1 and scene.seats[at].was_minded:
-            return texts.out_while_minded(plain(scene.names[at]))
-        return texts.you_won if place == 1 else texts.you_placed[place]
+        return _placed(scene, scene.seats[at], place)
+    if scene.match and scene.phase is Phase.PLAYING and (at in progress.out or progress.ending):
+        return texts.round_is_over if scene.between_rounds else texts.done_with_the_round
+    if at in progress.out and not scene.match:
+        return _placed(scene, scene.seats[at], progress.out.index(at))
     if progress.ending:
         return _without_a_result(scene)
     if scene.seats[at].away:
@@ -41,17 +43,9 @@ def _without_a_result(scene: Scene) -> str:
     return scene.texts.unranked if scene.unranked else scene.texts.stopped
 
 
-def _in_a_match(scene: Scene, viewer: Seat) -> str:
-    """For somebody with no more to play in this round."""
-    texts, result = scene.texts, scene.result
-    if viewer.gone_home:
-        return texts.you_left
-    if scene.phase is Phase.PLAYING:
-        return texts.round_is_over if scene.between_rounds else texts.done_with_the_round
-    if not result or result.number != scene.number:
-        return _without_a_result(scene)
-    place = [*(each.user for each in result.places), viewer.user].index(viewer.user) + 1
-    if place == 1:
+def _placed(scene: Scene, viewer: Seat, place: int) -> str:
+    """`place` counts from 0."""
+    texts = scene.texts
+    if place == 0:
         return texts.out_while_minded(plain(viewer.name)) if viewer.was_minded else texts.you_won
-    is_last = place >= len(result.places) or place not in texts.you_placed
-    return texts.you_lost if is_last else texts.you_placed[place]
+    return texts.you_placed.get(place + 1, texts.game_over)

@@ -20,6 +20,16 @@ def goal_line(texts: Texts, goal: Goal) -> str:
     return texts.to_points(goal.points) if goal.points else texts.rounds(goal.rounds)
 
 
+def match_terms(scene: Scene) -> list[str]:
+    """The lobby tells how a match is won and how points are scored, before anybody has cards."""
+    settings = scene.settings
+    if not settings.match:
+        return []
+    goal = goal_line(scene.texts, goal_for(settings, len(scene.seats)))
+    scoring = screens_of(settings.mode).scoring(settings.options, scene.language)
+    return [scene.texts.a_match(goal), scoring]
+
+
 def round_title(scene: Scene) -> str:
     assert scene.match, "only a match has rounds"
     texts, goal, number = scene.texts, scene.match.goal, scene.match.round

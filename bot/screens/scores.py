@@ -14,9 +14,9 @@ from bot.table.model import Feat, Highlight, Standing
 from bot.table.month import Month
 from bot.table.score import Score
 from bot.texts import Language
-from engine.rating import MIN_OPPONENTS
 
 SHOWN = 12  # in all
+UNPLACED = "–"  # It stands before an asker who has not played this month.
 OPENED, THIS_MONTH, ALL_TIME = range(3)  # a button's view, which travels in its count of moves
 
 
@@ -26,23 +26,41 @@ def scores_button(texts: Texts, chat: int, label: str = "", view: int = OPENED) 
     )
 
 
-def month_board(month: Month, names: Mapping[int, str], language: Language) -> str:
-    texts, lines = Texts.of(language), []
-    for place, user in enumerate(month.ranked[:SHOWN]):
-        score = month.scores[user]
-        name = with_crown(Standing(user, names[user] or NO_NAME, crowned=user == month.champion))
-        figures = texts.month_score(score.tally.percent, score.wins, score.games)
-        lines.append(f"{texts.medal(place)} <b>{name}</b> {figures}")
+def month_board(month: Month, names: Mapping[int, str], asker: int, language: Language) -> str:
+    texts = Texts.of(language)
+    points = month.points
+    labels = _labels(texts, points, SHOWN, asker)
+    if labels and names[asker]:
+        labels.setdefault(asker, UNPLACED)
+    lines = []
+    for user, label in labels.items():
+        name = with_crown(Standing(user, names[user] or NO_NAME, crowned=user in month.champions))
+        lines.append(f"{label} <b>{name}</b> · {texts.points(points.get(user, 0))}")
     heading = f"{texts.leaderboard} · {texts.months[month.number % 12]}"
-    how = f"<i>{texts.how_ranked(MIN_OPPONENTS)}</i>"
+    how = f"<i>{texts.how_ranked}</i>"
     return paragraphs(
         [heading], lines or [texts.no_games], [champion_line(month, names, texts), how]
     )
 
 
+def _labels(texts: Texts, points: Mapping[int, int], shown: int, asker: int) -> dict[int, str]:
+    """The medal or place of the first `shown` users and the asker. Equal points share a place."""
+    ranked = sorted(points, key=lambda user: -points[user])
+    return {
+        user: texts.medal(sum(other > points[user] for other in points.values()))
+        for position, user in enumerate(ranked)
+        if position < shown or user == asker
+    }
+
+
 def champion_line(month: Month, names: Mapping[int, str], texts: Texts) -> str:
-    name = names.get(month.champion)
-    return texts.champion(texts.months[month.champion_of % 12], plain(name)) if name else ""
+    named = [plain(names[user]) for user in month.champions if names[user]]
+    return _crowning(texts, month.champion_of, named) if named else ""
+
+
+def _crowning(texts: Texts, month: int, names: list[str]) -> str:
+    line = texts.champion if len(names) == 1 else texts.champions
+    return line(texts.months[month % 12], ", ".join(names[:SHOWN]))
 
 
 def highlight_line(texts: Texts, highlight: Highlight | None) -> str:
@@ -51,7 +69,7 @@ def highlight_line(texts: Texts, highlight: Highlight | None) -> str:
     names, numbers = [plain(each.name) for each in highlight.who], highlight.numbers
     match highlight.feat:
         case Feat.CHAMPION:
-            return texts.champion(texts.months[numbers[0] % 12], names[0])
+            return _crowning(texts, numbers[0], names)
         case Feat.LEADER:
             return texts.new_leader(names[0])
         case Feat.STREAK:
@@ -60,17 +78,18 @@ def highlight_line(texts: Texts, highlight: Highlight | None) -> str:
             return texts.rivals(f"{names[0]} {numbers[0]}–{numbers[1]} {names[1]}")
 
 
-def all_time_board(by_game: Mapping[str, Mapping[int, Score]], language: Language) -> str:
+def all_time_board(
+    by_game: Mapping[str, Mapping[int, Score]], asker: int, language: Language
+) -> str:
     texts, blocks = Texts.of(language), []
     played = {game: scores for game, scores in by_game.items() if scores}
     for game, scores in played.items():
-        ranked = sorted(
-            scores.items(), key=lambda pair: (-pair[1].wins, pair[1].losses, pair[1].games)
-        )
+        fewest_losses_first = sorted(scores, key=lambda user: scores[user].losses)
+        wins = {user: scores[user].wins for user in fewest_losses_first}
         lines = _heading(game, played, language)
-        for place, (_, score) in enumerate(ranked[: SHOWN // len(played)]):
-            name = score.name or NO_NAME
-            lines += [f"{texts.medal(place)} <b>{plain(name)}</b>", _line(score, game, language)]
+        for user, label in _labels(texts, wins, SHOWN // len(played), asker).items():
+            name = plain(scores[user].name or NO_NAME)
+            lines += [f"{label} <b>{name}</b>", _line(scores[user], game, language)]
         blocks.append(lines)
     return paragraphs([f"{texts.leaderboard} · {texts.all_time}"], *(blocks or [[texts.no_games]]))
 

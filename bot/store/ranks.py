@@ -6,14 +6,16 @@ from bot.store.records.documents import YEAR, Member
 from bot.store.records.snapshot import RANKS
 from bot.table.month import MonthScore
 
-SPAN = 3  # of the index, for each month
-TIE_BREAK = 1e-10  # for each opponent beaten: less than two shares can differ by
+SPAN = 1_000_000  # Each month has this much of the index, which is more than anybody can score.
 
 
-def rank_of(score: MonthScore) -> float:
-    """By month, and within it the best first."""
-    share, beaten = score.tally.merit
-    return SPAN * score.number + 2 - float(share) - beaten * TIE_BREAK
+def rank_of(score: MonthScore) -> int:
+    """The index is sorted by month, and within a month the most points come first."""
+    return _without_points(score.number) - score.points
+
+
+def _without_points(month: int) -> int:
+    return SPAN * (month + 1) - 1
 
 
 def enter(tx: Draft, chat: int, user: int, score: MonthScore) -> None:
@@ -28,13 +30,21 @@ def drop_before(tx: Draft, chat: int, month: int) -> None:
     tx.writes.append(Trim(tx.key(RANKS, chat), SPAN * month))
 
 
-async def scores_of(
-    tx: Draft, chat: int, month: int, leaders: int, also: list[int]
-) -> dict[int, MonthScore]:
-    """Those of so many `leaders`, and of some other users."""
-    first = SPAN * month
-    entries = await tx.session.between(tx.key(RANKS, chat), first, first + SPAN, leaders)
-    users = [*(int(user) for user, _ in entries), *also]
+async def everybody(tx: Draft, chat: int, month: int) -> dict[int, MonthScore]:
+    """These scores have only their points, since no member's record is read."""
+    zero = _without_points(month)
+    entries = await tx.session.between(tx.key(RANKS, chat), SPAN * month, zero)
+    return {int(user): MonthScore(month, zero - int(rank)) for user, rank in entries}
+
+
+async def leaders_and(tx: Draft, chat: int, month: int, also: list[int]) -> dict[int, MonthScore]:
+    """The whole scores of those who share the lead, and of the users in `also`."""
+    index = tx.key(RANKS, chat)
+    leading = await tx.session.between(index, SPAN * month, _without_points(month) - 1, 1)
+    if leading:
+        _, best = leading[0]
+        leading = await tx.session.between(index, best, best)
+    users = [*(int(user) for user, _ in leading), *also]
     await tx.fetch(*(tx.key(Member.KIND, f"{chat}:{user}") for user in users))
     found = {user: (await tx.load(Member, f"{chat}:{user}")).month for user in users}
     return {user: score for user, score in found.items() if score and score.number == month}

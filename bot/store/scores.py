@@ -1,6 +1,7 @@
 """Counting finished games, and reading a group's leaderboard."""
 
-import time
+from collections.abc import Container
+from datetime import datetime
 
 from msgspec import structs
 
@@ -28,9 +29,9 @@ def day_of(moment: float) -> int:
 
 
 def month_of(moment: float) -> int:
-    """By UTC, since Telegram does not say where a group is."""
-    date = time.gmtime(moment)
-    return 12 * date.tm_year + date.tm_mon - 1
+    """A month ends at midnight in the host's time zone. Telegram does not say where a group is."""
+    date = datetime.fromtimestamp(moment)
+    return 12 * date.year + date.month - 1
 
 
 async def count_game(tx: Transaction, table: Table) -> None:
@@ -85,21 +86,21 @@ async def _count_for_month(
     tx: Transaction, chat: int, table: Table, result: Result, users: list[int]
 ) -> None:
     month = (await tx.load(Season, chat)).month
-    month.scores = await ranks.scores_of(tx, chat, month.number, len(users) + 1, users)
-    reigning = month.champion
+    month.scores = await ranks.leaders_and(tx, chat, month.number, users)
+    reigning = month.champions
     if has_crowned := month.turn_to(month_of(tx.now)):
-        for user in (reigning, month.champion):
+        for user in (*reigning, *month.champions):
             if (member := await tx.load(Member, f"{chat}:{user}")).name:
-                member.crowned = user == month.champion
-    led_before = month.leader
+                member.crowned = user in month.champions
+    led_before = month.leaders
     month.add(result, users)
     wearers: list[Seat | Standing] = [*result.places, *table.seats, *table.queue]
     for each in wearers:
-        each.crowned = each.user == month.champion
+        each.crowned = each.user in month.champions
 
     winner = await tx.load(Member, f"{chat}:{result.places[0].user}")
     streak = winner.scores.get(game_of(result.mode).name, Score()).streak
-    champion = Feat.CHAMPION, [month.champion], (month.champion_of,)
+    champion = Feat.CHAMPION, month.champions, (month.champion_of,)
     if found := champion if has_crowned else feat_in(month, result, led_before, streak):
         feat, who, numbers = found
         named = [Standing(user, (await tx.load(Member, f"{chat}:{user}")).name) for user in who]
@@ -112,23 +113,28 @@ async def _count_for_month(
     month.scores = {}
 
 
-async def next_champion(tx: Transaction, chat: int) -> int:
-    """The user whom the group's next result would crown, or 0 if it would crown nobody."""
+async def next_champion(tx: Transaction, chat: int, besides: Container[int]) -> int:
+    """One of the users whom the group's next result would crown, or 0 if there is no other."""
     season = await tx.copy_of(Season, chat)
     if not season or not 0 < season.month.number < month_of(tx.now):
         return 0
-    season.month.scores = await ranks.scores_of(tx, chat, season.month.number, 1, [])
-    return season.month.leader
+    season.month.scores = await ranks.leaders_and(tx, chat, season.month.number, [])
+    return next((user for user in season.month.leaders if user not in besides), 0)
 
 
-async def month_in(tx: Transaction, chat: int, leaders: int) -> tuple[Month, dict[int, str]] | None:
-    """As it stands now, with the names of its leaders and champion. None if it is damaged."""
+async def month_in(
+    tx: Transaction, chat: int, shown: int, asker: int = 0
+) -> tuple[Month, dict[int, str]] | None:
+    """The month as it stands now, best first, or None if it is damaged.
+
+    The names are those of the first `shown` people, the champions and the asker.
+    """
     if not (season := await tx.copy_of(Season, chat)):
         return None
     month = season.month
-    month.scores = await ranks.scores_of(tx, chat, month.number, leaders, [])
+    month.scores = await ranks.everybody(tx, chat, month.number)
     month.turn_to(month_of(tx.now))
-    users = [*month.scores, month.champion]
+    users = [*list(month.scores)[:shown], *month.champions, asker]
     await tx.fetch(*(tx.key(Member.KIND, f"{chat}:{user}") for user in users))
     names = {user: (await tx.load(Member, f"{chat}:{user}")).name for user in users}
     is_damaged = any(key.startswith(tx.key(Member.KIND, chat)) for key in tx.unreadable)

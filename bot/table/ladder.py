@@ -3,6 +3,7 @@
 from bot.table import computers
 from bot.table.actions import Actor
 from bot.table.model import Result, Table
+from bot.table.places import by_place
 from engine.common import Level
 
 STEPS = (
@@ -28,7 +29,7 @@ def seat_opponents(table: Table, actor: Actor) -> None:
 
 
 def is_won(result: Result) -> bool:
-    return result.places[0].user > 0
+    return any(each.user > 0 for each in by_place(result)[0])
 
 
 def next_step(result: Result) -> int:

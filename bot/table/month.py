@@ -1,10 +1,8 @@
 """A group's month: who leads it, who won the last, and what a result changes of that."""
 
-from msgspec import field
-
 from bot.table.forgetting import was_a_person
 from bot.table.model import Feat, Record, Result, Standing
-from engine.rating import Tally
+from bot.table.places import by_place, place_of
 
 SHORTEST_STREAK = 3
 DUELS_KEPT = 30
@@ -13,9 +11,8 @@ GAMES_BEFORE_NEWS = 3  # of a new leader, or between two rivals
 
 class MonthScore(Record):
     number: int = 0  # of its month
-    tally: Tally = field(default_factory=Tally)
+    points: int = 0
     games: int = 0
-    wins: int = 0
 
 
 class Duel(Record):
@@ -30,36 +27,47 @@ class Month(Record):
     number: int = 0  # 12 for each year, and January is 0
     scores: dict[int, MonthScore] = {}  # by user
     duels: list[Duel] = []  # the latest last
-    champion: int = 0  # of the latest month before this that had one
+    champions: list[int] = []  # They shared first place in the latest month that had a leader.
     champion_of: int = 0
 
     @property
-    def ranked(self) -> list[int]:
-        return sorted(self.scores, key=lambda user: self.scores[user].tally.merit, reverse=True)
+    def points(self) -> dict[int, int]:
+        return {user: score.points for user, score in self.scores.items()}
 
     @property
-    def leader(self) -> int:
-        return next((user for user in self.ranked if self.scores[user].tally.beaten), 0)
+    def leaders(self) -> list[int]:
+        """Nobody leads without a point."""
+        most = max(self.points.values(), default=0)
+        return sorted(user for user, points in self.points.items() if points == most > 0)
 
     def turn_to(self, number: int) -> bool:
         """True if that has crowned somebody."""
         if number <= self.number:
             return False
-        if leader := self.leader:
-            self.champion, self.champion_of = leader, self.number
-        self.number, self.scores, self.duels = number, {}, []
-        return bool(leader)
+        if leaders := self.leaders:
+            self.champions = leaders
+            self.champion_of = self.number
+        self.number = number
+        self.scores = {}
+        self.duels = []
+        return bool(leaders)
 
     def add(self, result: Result, users: list[int]) -> None:
-        """For those `users`. Only people count as opponents, and a minded seat not for itself."""
+        """Gives each of `users` one point for every person that they finished ahead of.
+
+        A seat that a computer minded for most of the game scores nothing.
+        """
         people = _people(result)
-        for place, standing in enumerate(people, 1):
-            if standing.user in users and not standing.minded:
-                score = self.scores.setdefault(standing.user, MonthScore(self.number))
-                score.tally = score.tally.after(place, len(people))
-                score.games += 1
-                score.wins += standing is result.places[0]
-        if len(people) == len(users) == 2 and not any(each.minded for each in people):
+        behind = len(people)
+        for sharing in by_place(result).values():
+            behind -= sum(was_a_person(each.user) for each in sharing)
+            for standing in sharing:
+                if standing.user in users and not standing.minded:
+                    score = self.scores.setdefault(standing.user, MonthScore(self.number))
+                    score.points += behind
+                    score.games += 1
+        is_duel = len(people) == len(users) == 2 and not any(each.minded for each in people)
+        if is_duel and place_of(result, users[0]) != place_of(result, users[1]):
             duel = self.duel(users)
             self.duels = [*(each for each in self.duels if each is not duel), duel][-DUELS_KEPT:]
             duel.wins[people[0].user] += 1
@@ -70,20 +78,20 @@ class Month(Record):
 
     def forget(self, user: int) -> None:
         self.duels = [each for each in self.duels if user not in each.wins]
-        if self.champion == user:
-            self.champion, self.champion_of = 0, 0
+        self.champions = [each for each in self.champions if each != user]
 
 
 def feat_in(
-    month: Month, result: Result, led_before: int, streak: int
+    month: Month, result: Result, led_before: list[int], streak: int
 ) -> tuple[Feat, list[int], tuple[int, ...]] | None:
     """The best news of a result that has been added: whom it is about, and its numbers."""
-    leader, people = month.leader, _people(result)
+    leaders = month.leaders
+    people = _people(result)
     is_under_way = (
         max((each.games for each in month.scores.values()), default=0) >= GAMES_BEFORE_NEWS
     )
-    if leader and led_before not in (0, leader) and is_under_way:
-        return Feat.LEADER, [leader], ()
+    if len(leaders) == 1 and led_before not in ([], leaders) and is_under_way:
+        return Feat.LEADER, leaders, ()
     if streak >= SHORTEST_STREAK:
         return Feat.STREAK, [result.places[0].user], (streak,)
     if len(people) == 2:

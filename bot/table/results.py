@@ -1,31 +1,53 @@
 """From a game or a match that has ended to its places and the evening's tally."""
 
+from itertools import pairwise
+
 from msgspec import structs
 
 from bot.table.game import Round
 from bot.table.match import ranking
-from bot.table.model import Result, Standing, Table
+from bot.table.model import Match, Result, Standing, Table
+from bot.table.places import winners
 from engine.common import Ending
 
 
 def conclude(table: Table, game: Round) -> None:
-    if table.match:
-        places = [structs.replace(each, points=points) for each, points in ranking(table.match)]
-    else:
-        places = [_standing(table, game, at) for at in game.progress.places]
+    places = _match_places(table.match) if table.match else _game_places(table, game)
     last_players = {each.user for each in table.result.places} if table.result else set()
     if table.by_invitation and last_players != {each.user for each in places}:
         table.winners = []  # Each set of friends has a tally of its own.
-    _add_win(table, places[0])
+    ending = Ending.PLAYED_OUT if table.match else game.progress.ending
+    table.result = Result(table.number, table.settings.mode, places, ending, game.notes())
+    if not table.step:  # The ladder is its own tally.
+        for first in winners(table.result):
+            _add_win(table, first)
     wins = {each.user: each.wins for each in table.winners}
     for standing in places:
         standing.wins = wins.pop(standing.user, 0)
-    ending = Ending.PLAYED_OUT if table.match else game.progress.ending
-    table.result = Result(table.number, table.settings.mode, places, ending, game.notes())
     table.result.resting = [structs.replace(each) for each in table.winners if each.user in wins]
     table.result.step = table.step
     if table.chat < 0:
         table.unannounced.append(table.result)
+
+
+def _match_places(match: Match) -> list[Standing]:
+    """Somebody who has left shares no place, whatever their points."""
+    places = [structs.replace(each, points=points) for each, points in ranking(match)]
+    for ahead, standing in pairwise(places):
+        standing.tied = standing.points == ahead.points and not (ahead.left or standing.left)
+    return places
+
+
+def _game_places(table: Table, game: Round) -> list[Standing]:
+    cards = game.placed_by_cards()
+    places = []
+    for at in game.progress.places:
+        standing = _standing(table, game, at)
+        standing.cards = cards.get(at, 0)
+        places.append(standing)
+    for ahead, standing in pairwise(places):
+        standing.tied = standing.cards == ahead.cards > 0
+    return places
 
 
 def _standing(table: Table, game: Round, at: int) -> Standing:
@@ -37,8 +59,6 @@ def _standing(table: Table, game: Round, at: int) -> Standing:
 
 
 def _add_win(table: Table, first: Standing) -> None:
-    if first.minded or table.step:  # the ladder is its own tally
-        return
     winner = next((each for each in table.winners if each.user == first.user), None)
     if not winner:
         table.winners.append(winner := Standing(first.user, first.name))

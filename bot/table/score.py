@@ -3,6 +3,7 @@
 from msgspec import field
 
 from bot.table.model import Record, Result, Standing
+from bot.table.places import has_won, loser
 
 
 class Score(Record):
@@ -15,13 +16,13 @@ class Score(Record):
     at: float = 0
 
     def add(self, result: Result, standing: Standing, now: float) -> None:
-        won = standing is result.places[0] and not standing.minded
+        won = has_won(result, standing.user)
         self.name = standing.name
         self.at = now
         self.games += 1
         if won:
             self.wins += 1
-        if standing is result.places[-1] and not standing.minded:
+        if standing is loser(result) and not standing.minded:
             self.losses += 1
         self.streak = self.streak + 1 if won else 0
         self.special_moves += standing.special_moves

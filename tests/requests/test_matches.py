@@ -60,7 +60,7 @@ async def test_a_short_match_by_invitation_is_chosen_in_the_lobby(game, kind):
         winner, loser = (host, guest) if champion.name == "Kari" else (guest, host)
         assert winner.last.text.startswith("🏆 You won!") and "You lost" in loser.last.text
         await loser.taps("Leaderboard")
-        assert f"🥇 {champion.name} 10% · won 1 of 1" in loser.last.text
+        assert f"🥇 {champion.name} · 1 point" in loser.last.text
 
 
 async def test_a_match_alone_is_against_two_computers():

@@ -1,6 +1,7 @@
 """The month's leaderboard and champion, and a result that leads on."""
 
 import asyncio
+from datetime import UTC, datetime
 
 import pytest
 
@@ -33,12 +34,12 @@ async def test_the_leaderboard_opens_on_this_month_with_all_time_one_tap_away():
         kari, ola = night.people(2)
         await wins(night, kari, ola)
         await ola.taps("Leaderboard")
-        assert ola.last.receiver and not kari.sees("Share of opponents")
+        assert ola.last.receiver and not kari.sees("One point for each")
         assert ola.last.text.splitlines()[:4] == [
             "🏆 Leaderboard · January",
             "",
-            "🥇 Kari 10% · won 1 of 1",
-            "🥈 Ola 0% · won 0 of 1",
+            "🥇 Kari · 1 point",
+            "🥈 Ola · 0 points",
         ]
         await ola.taps("All time")
         assert "Won 1 of 1" in ola.last.text
@@ -81,7 +82,40 @@ async def test_a_match_that_crosses_midnight_counts_once_in_the_month_that_it_en
             await kari.taps("6♥️", pause=8)
         assert kari.last.text.endswith("👑 Champion of January: Ola")
         await kari.says("/stats")
-        assert "February" in kari.last.text and "Kari 10% · won 1 of 1" in kari.last.text
+        assert "February" in kari.last.text and "Kari · 1 point" in kari.last.text
+
+
+def test_the_month_ends_at_midnight_where_the_host_is(in_oslo):
+    midnight = datetime(2027, 1, 31, 23, tzinfo=UTC).timestamp()
+    assert [month_of(midnight - 1) % 12, month_of(midnight) % 12] == [0, 1]
+
+
+async def test_equal_points_share_the_medal_and_the_crown():
+    async with evening() as night:
+        kari, ola, per = night.people(3)
+        for winner in (ola, kari):
+            await wins(night, winner, per)
+        await per.says("/stats")
+        lines = set(per.last.text.splitlines())
+        assert {"🥇 Kari · 1 point", "🥇 Ola · 1 point", "🥉 Per · 0 points"} < lines
+        await per.taps("All time")
+        assert {"🥇 Kari", "🥇 Ola", "🥉 Per"} < set(per.last.text.splitlines())
+        await days_pass(20)
+        result = await wins(night, kari, ola)
+        assert "Kari 👑" in result.text and "Ola 👑" in result.text
+        assert result.text.endswith("👑 Champions of January: Kari, Ola")
+        await per.says("/stats")
+        assert "– Per · 0 points" in per.last.text
+
+
+async def test_one_who_shared_the_lead_and_left_unheard_is_not_crowned():
+    async with evening() as night:
+        kari, ola, per = night.people(3)
+        for winner in (kari, ola):
+            await wins(night, winner, per)
+        night.group.members.remove(ola.user.id)
+        await days_pass(20)
+        assert (await wins(night, per, kari)).text.endswith("👑 Champion of January: Kari")
 
 
 async def test_a_third_win_in_a_row_is_news():
@@ -101,7 +135,7 @@ async def test_play_again_outlives_its_table():
         for each in (ola, kari):
             await each.presses(result, result.buttons[0]["callback_data"])
             await asyncio.sleep(4)
-        assert "Ola, Kari (2 of 6)" in kari.board.text
+        assert "Ola, Kari (2 of 10)" in kari.board.text
 
 
 async def test_the_ladder_goes_up_with_a_win_stays_with_a_loss_and_is_remembered():

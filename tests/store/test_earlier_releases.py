@@ -83,8 +83,9 @@ def backup_to_folder(release, scratch):
 
 
 def scores_of(text):
-    """Without the headings, which depend on the number of games that a release has."""
-    return [line for line in text.splitlines() if line.startswith(("🥇", "🥈", "🥉", "Won"))]
+    """The names and figures in order. Releases differ in their headings, and in sharing silver."""
+    lines = [line for line in text.splitlines() if line.startswith(("🥇", "🥈", "🥉", "Won"))]
+    return [line.lstrip("🥈🥉") for line in lines]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ async def test_it_opens_whole_and_its_buttons_play_on(number, opening, tmp_path,
         assert scores_of(record.text) == scores_of(saved["record"]) != []
 
         await chats.in_lobby[1].taps("Join")
-        assert "Kari, Ola (2 of 6)" in chats.in_lobby[1].board.text
+        assert "Kari, Ola (2 of 10)" in chats.in_lobby[1].board.text
         await asyncio.gather(*map(play_on, games))
         await kari.says("/stats")
         assert kari.last.text.count(" of 2 ") == len(games)

@@ -1,9 +1,10 @@
 """A group's past players cost a game nothing, and /forgetme still finds every one of them."""
 
-from collections import defaultdict
+from collections import Counter
 from random import Random
 from unittest.mock import patch
 
+from bot.screens.scores import SHOWN, all_time_board, month_board
 from bot.store.backends.sqlite import SqliteSession
 from bot.store.copying import load, take
 from bot.store.forgetting import forget_person
@@ -12,7 +13,6 @@ from bot.store.opening import in_memory
 from bot.store.records.documents import YEAR
 from bot.store.scores import count_game, month_in, scores_in
 from bot.store.supergroups import migrate
-from engine.rating import Tally
 from tests.bench.store import CHAT, finished_table
 from tests.kit.stores import everything
 
@@ -57,17 +57,26 @@ async def test_a_game_reads_and_writes_the_same_whatever_the_number_of_past_play
     assert await work(5) == await work(60) != []
 
 
-async def test_the_months_leaders_are_those_of_all_its_results_also_after_a_restore():
-    group, rng, tallies = Group(), Random(0), defaultdict(Tally)
+async def test_the_months_points_are_those_of_all_its_results_also_after_a_restore():
+    group, rng, points = Group(), Random(0), Counter()
     for _ in range(60):
-        await group.plays(*(users := rng.sample(range(1, 31), rng.randint(2, 6))))
+        await group.plays(*(users := rng.sample(range(1, 31), rng.randint(2, 10))))
         for place, user in enumerate(users, 1):
-            tallies[user] = tallies[user].after(place, len(users))
-    best = sorted((tally.merit for tally in tallies.values()), reverse=True)[:5]
+            points[user] += len(users) - place
     for _ in range(2):
         month, _ = await group.store.update(lambda tx: month_in(tx, CHAT, 5))
-        assert [tallies[user].merit for user in month.ranked] == best
+        assert month.points == dict(points)
         await load(group.store, await take(group.store), replace=True)
+
+
+async def test_the_askers_own_line_is_there_however_far_down_it_is():
+    group = Group()
+    await group.plays(*range(1, 21))
+    found = await group.store.update(lambda tx: month_in(tx, CHAT, SHOWN, 18))
+    text = month_board(*found, 18, "en")
+    assert "12th <b>Player 12</b> · 8 points\n18th <b>Player 18</b> · 2 points\n\n" in text
+    text = all_time_board({"vri": await group.scores()}, 18, "en")
+    assert "Player 18" in text and "Player 17" not in text
 
 
 async def test_a_member_is_gone_a_year_after_their_last_game_although_others_play_on():

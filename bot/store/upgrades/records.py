@@ -1,13 +1,14 @@
 """Bringing the records up to the current format.
 
-Format 1 had a group's scores and names in one document each, and a person in two. `circles.py` has
-the steps from format 2.
+Format 1 had a group's scores and names in one document each, and a person in two. `months.py` and
+`circles.py` have the steps from format 2.
 
 Each step is one transaction that removes what it has converted. So the upgrade can be killed at
 any point, and any number of processes can run it at once. A backup does not say which format its
 records have, so every step must also leave current records as they are.
 """
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -21,7 +22,7 @@ from bot.store.draft import Draft
 from bot.store.members import add_earlier
 from bot.store.records.documents import YEAR, Document, Member, Person, Season
 from bot.store.records.snapshot import RECORD_FORMAT, kind_of
-from bot.store.upgrades import circles
+from bot.store.upgrades import circles, months
 from bot.table.score import Score
 
 T = TypeVar("T")
@@ -75,7 +76,10 @@ async def upgrade_records(update: Update) -> None:
     people = _batches(_ids(keys, _Person, _Profile))
     tables = _batches(sorted(f"{key}:".split(":")[2] for key in keys if kind_of(key) == "table"))
     old_circles = [chat for chat in _ids(keys, Member, Season) if chat in circles.EARLIER_IDS]
-    steps = [partial(_upgrade_people, users) for users in people]
+    # The months go first, because the later steps can only read members in the current format.
+    steps = [partial(months.count_points, members) for members in _batches(_members(keys))]
+    steps += [partial(months.list_champions, chats) for chats in _batches(_ids(keys, Season))]
+    steps += [partial(_upgrade_people, users) for users in people]
     steps += [partial(_upgrade_group, chat) for chat in _ids(keys, _Leaderboard, _Unfiled, _Roster)]
     steps += [partial(circles.rename_circle, circle) for circle in old_circles]
     steps += [partial(circles.drop_expired_circles, users) for users in people]
@@ -104,6 +108,11 @@ def _ids(keys: set[str], *kinds: type[Document]) -> list[int]:
     wanted = {kind.KIND for kind in kinds}
     names = {f"{key}:".split(":")[2] for key in keys if kind_of(key) in wanted}
     return sorted(int(name) for name in names if name.removeprefix("-").isdecimal())
+
+
+def _members(keys: set[str]) -> list[tuple[int, int]]:
+    found = (re.fullmatch(rf"[^:]*:{Member.KIND}:(-?\d+):(\d+)", key) for key in keys)
+    return sorted((int(each[1]), int(each[2])) for each in found if each)
 
 
 async def _upgrade_people(users: list[int], tx: Draft) -> bool:

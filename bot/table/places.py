@@ -1,0 +1,36 @@
+"""The places in a result. Every screen and every score reads them here, so they always agree."""
+
+from bot.table.model import Result, Standing
+
+
+def by_place(result: Result) -> dict[int, list[Standing]]:
+    """Places count from 0. When two share a place, nobody has the next one."""
+    places: dict[int, list[Standing]] = {}
+    place = 0
+    for position, standing in enumerate(result.places):
+        if not standing.tied:
+            place = position
+        places.setdefault(place, []).append(standing)
+    return places
+
+
+def place_of(result: Result, user: int) -> int | None:
+    for place, sharing in by_place(result).items():
+        if any(each.user == user for each in sharing):
+            return place
+    return None
+
+
+def winners(result: Result) -> list[Standing]:
+    """A seat that a computer minded for most of the game earns no win."""
+    return [each for each in by_place(result)[0] if not each.minded]
+
+
+def has_won(result: Result, user: int) -> bool:
+    return any(each.user == user for each in winners(result))
+
+
+def loser(result: Result) -> Standing | None:
+    """A shared last place has no loser."""
+    last = result.places[-1]
+    return None if last.tied else last
