@@ -22,6 +22,7 @@ from bot.table.actions import PICKING, Motion, Notice, Verb
 from bot.table.clock import limit_of
 from bot.table.game import Progress
 from bot.table.model import Phase, Result, Table
+from bot.table.places import has_won
 from bot.table.votes import removable
 
 MOVES_TOLD = 2
@@ -168,8 +169,7 @@ def _add_game(view: View, seen: Scene, progress: Progress) -> None:
     elif seen.result and seen.result.number == seen.number:
         outcome = _outcome(seen, seen.result)
         view.places, view.notes = outcome.places, [*as_lines(round_lines(seen)), *outcome.notes]
-        if seen.match and seen.viewer:
-            view.won = seen.result.places[0].user == seen.viewer.user and not seen.viewer.was_minded
+        view.won = bool(seen.viewer and has_won(seen.result, seen.viewer.user))
     else:
         view.notes = as_lines([*game.notes(seen.notes, seen.language), *score_lines(seen)])
 

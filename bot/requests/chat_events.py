@@ -18,7 +18,7 @@ BATCH_LINES = 3
 BATCH_SECONDS = 3
 NO_GAME_FOR = 15  # how long a chat without a running game is not looked at again
 MOST_CHATS = 10_000
-MOST_LEADERS_ASKED_ABOUT = 5
+MOST_LEADERS_ASKED_ABOUT = 10
 
 
 async def upgraded(old: int, new: int, tx: Transaction) -> list[str]:
@@ -38,12 +38,15 @@ async def check_next_champion(api: Api, store: Store, chat: int) -> None:
 
     The bot does not hear of everybody who leaves. It may have been off at the time, for example.
     """
+    asked: list[int] = []
     for _ in range(MOST_LEADERS_ASKED_ABOUT):
-        user = await store.update(partial(next_champion, chat=chat))
+        user = await store.update(partial(next_champion, chat=chat, besides=asked))
         found = await api.membership(chat, user) if user else None
-        if not found or found.is_member:
+        if not found:
             return
-        await store.update(partial(note_leaving, chat=chat, user=user))
+        asked.append(user)
+        if not found.is_member:
+            await store.update(partial(note_leaving, chat=chat, user=user))
 
 
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:

@@ -104,6 +104,10 @@ class GameWithScreens(Game):
     def special_moves(self, count: int, language: Language) -> str:
         return ""
 
+    def scoring(self, options: Options, language: Language) -> str:
+        """How a round of a match gives points, in plain words."""
+        return Texts.of(language).scoring
+
     def loser(self, language: Language) -> str:
         """What the last one is called."""
         return Texts.of(language).loser

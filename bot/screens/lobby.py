@@ -2,7 +2,7 @@
 
 from bot.screens.buttons import NO_LINKS, Links, Page, button, open_table, page_button
 from bot.screens.game import mode_name, screens_of, table_title
-from bot.screens.match import goal_for, goal_line
+from bot.screens.match import match_terms
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, mention, paragraphs, plain
 from bot.screens.seats import with_crown
@@ -28,9 +28,7 @@ def description(scene: Scene) -> list[str]:
     return [
         table_title(scene),
         texts.seated(names, len(scene.names), settings.game.seats[-1]),
-        texts.a_match(goal_line(texts, goal_for(settings, len(scene.seats))))
-        if settings.match
-        else "",
+        *match_terms(scene),
         *(f"• {line}" for line in special),
         " · ".join(terms),
         queue_line(scene),

@@ -136,10 +136,27 @@ class Round(Struct, omit_defaults=True, tag_field="game", kw_only=True):
         """What the winner may pick from for a rematch, likewise."""
         return ()
 
+    def cards_held(self, seat: int) -> int:
+        """A game that ends early places those who are still playing by this, fewest first."""
+        return 0
+
+    def placed_by_cards(self) -> dict[int, int]:
+        """The number of cards of each seat that was placed by them. Equal numbers share a place."""
+        progress = self.progress
+        if progress.ending is Ending.PLAYED_OUT:
+            return {}
+        held = {seat: self.cards_held(seat) for seat in progress.places if progress.playing(seat)}
+        return {seat: count for seat, count in held.items() if count}
+
     def points(self, seats: int) -> tuple[int, ...]:
-        """What each seat scores in a match, once there are places."""
+        """What each seat scores in a match: one point for each player that it finished ahead of."""
         places = self.progress.places
-        return tuple(seats - 1 - places.index(seat) for seat in range(seats))
+        cards = self.placed_by_cards()
+        points = []
+        for seat in range(seats):
+            later = places[places.index(seat) + 1 :]
+            points.append(sum(seat not in cards or cards.get(at) != cards[seat] for at in later))
+        return tuple(points)
 
     def counted_hands(self) -> list[CountedHand]:
         """The cards behind those points, which everybody is then shown."""

@@ -112,6 +112,8 @@ class Standing(Record):
     special_moves: int = 0
     wins: int = 0  # this evening
     points: int | None = None  # in a match
+    cards: int = 0  # A player who was placed by their cards held this many.
+    tied: bool = False  # This player shares the place of the one who is listed just before.
     crowned: bool = False
     ask_in: Language | None = None  # for somebody whom a rematch asks in their private chat
 

@@ -78,7 +78,7 @@ async def game(night, figures, chat, seats, think, *, finish):
 
     times = sorted(starts.values())
     sent = [call for call in night.public_sends(since) if call.fields["chat_id"] == chat.id]
-    figures.lengths.append(next(c.at for c in sent if "Loser:" in c.fields["text"]) - times[0][0])
+    figures.lengths.append(next(c.at for c in sent if "\n🥇" in c.fields["text"]) - times[0][0])
     figures.sounds.append(sum(not call.fields.get("disable_notification") for call in sent))
     for (began, user, turn), (next_began, _, _) in pairwise(times[seats:]):
         if turn not in asked:

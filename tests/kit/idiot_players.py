@@ -4,7 +4,7 @@ import asyncio
 
 from bot.games.idiot.texts import IdiotTexts
 from bot.texts import languages
-from tests.kit.players import CARD, NAMES, Player, cards_in, gather_round
+from tests.kit.players import CARD, NAMES, Player, cards_in, gather_round, is_result
 from tests.kit.stacking import stacking_idiot
 
 WORDS = [IdiotTexts.of(language) for language in languages()]
@@ -15,7 +15,7 @@ class IdiotPlayer(Player):
 
     def sees_result(self):
         latest = next((m for m in reversed(self.from_bot()) if m.buttons and not m.receiver), None)
-        return bool(latest) and any(f"🙈 {texts.loser}:" in latest.text for texts in WORDS)
+        return bool(latest) and is_result(latest.text)
 
     def pick(self, rng):
         buttons = {b["text"]: b for b in self.hand.buttons if "callback_data" in b}

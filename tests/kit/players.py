@@ -18,6 +18,7 @@ _LETTERS = {sign[0]: str(suit) for suit, sign in SIGNS.items()}
 
 
 YOUR_TURN = tuple(text("") for text in either("your_turn"))
+LEADERBOARD = [re.sub("<.*?>", "", title) for title in either("leaderboard")]
 TRY_AGAIN = [
     notices[notice]
     for notices in either("notices")
@@ -30,6 +31,11 @@ _HAND_WORDS = (
 )
 _ON_A_HAND = re.compile("|".join(map(re.escape, _HAND_WORDS)))
 SUIT_NAMES = [name for names in either("suits") for name in names.values()]
+
+
+def is_result(text):
+    """A result's places begin with the gold medal. It need not have a loser."""
+    return "\n🥇 " in text and not text.startswith(tuple(LEADERBOARD))
 
 
 def cards_in(text):
@@ -115,7 +121,7 @@ class Player(Phone):
     def sees_result(self):
         """Of the latest game: a rematch's board stands below the result before it."""
         for message in reversed(self.from_bot()):
-            if any(f"{loser}:" in message.text for loser in either("loser")):
+            if is_result(message.text):
                 return True
             if message.text[0] == "🎴" and not message.receiver:
                 return False

@@ -144,7 +144,7 @@ async def test_most_of_the_table_can_stop_after_the_winner():
         await ingrid.says("/stop")
         assert per.button("Stop the game (2/3)") and not per.sees_result()
         await per.taps("Stop the game (2/3)")
-        assert per.sees("🥇 Kari\n🥈 Per\n🥉 Ingrid\n🙈 Loser: Ola")
+        assert per.sees("🥇 Kari\n🥈 Per · 1 card\n🥉 Ingrid · 2 cards\n🙈 Loser: Ola · 3 cards")
 
 
 @pytest.mark.parametrize("who", ["admin", "anonymous admin", "anyone after a day"])

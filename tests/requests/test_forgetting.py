@@ -309,4 +309,4 @@ async def test_the_last_game_with_a_forgotten_friend_is_added_to_the_earlier_one
             await kari.taps("6♥️")
             await ola.taps("7♥️")
         await ola.taps("Leaderboard")
-        assert "won 2 of 2" in ola.last.text
+        assert "· 2 points" in ola.last.text

@@ -19,7 +19,8 @@ async def test_finish_now_announces_every_place_and_opens_a_rematch_that_mention
             "Finish now (1/2)",
         ]
         await per.taps("Finish now (1/2)", pause=20)
-        assert kari.sees("🥇 Kari\n🥈 Per\n🙈 Loser: Ola") and kari.sees("Ola, Per ended the game")
+        assert kari.sees("🥇 Kari\n🥈 Per · 2 cards\n🙈 Loser: Ola · 3 cards")
+        assert kari.sees("Ola, Per ended the game")
         assert won in kari.screen() and not won.buttons
         assert kari.board.mentioned == {player.user.id for player in players}
         for player in players:

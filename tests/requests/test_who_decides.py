@@ -121,7 +121,7 @@ async def test_a_win_counts_though_the_loser_has_left_and_been_forgotten():
         await ola.asks_to_be_forgotten()
         await kari.taps("2♥️", pause=10)
         await kari.says("/stats")
-        assert kari.sees("Kari 10% · won 1 of 1") and "Ola" not in kari.last.text
+        assert kari.sees("Kari · 1 point") and "Ola" not in kari.last.text
         await kari.taps("All time")
         assert kari.sees("Kari\nWon 1 of 1") and "Ola" not in kari.last.text
 

@@ -110,12 +110,12 @@ async def test_the_upgrade_leaves_no_hash_of_ids_and_keeps_tallies_and_leaderboa
         await host.taps("6♥️")
         assert guest.sees("Wins so far: Kari 2")
         await presses_old(night, guest, "Kari and Ola", "Leaderboard")
-        assert "won 2 of 2" in guest.last.text
+        assert "Kari · 2 points" in guest.last.text
         await presses_old(night, guest, "Kari, Ola and Per", "Leaderboard")
-        assert "won 1 of 1" in guest.last.text
+        assert "Ola · 1 point" in guest.last.text
         await host.asks_to_be_forgotten()
         await presses_old(night, guest, "Kari and Ola", "Leaderboard")
-        assert "won 0 of 2" in guest.last.text and "Kari" not in guest.last.text
+        assert "Ola · 0 points" in guest.last.text and "Kari" not in guest.last.text
 
 
 async def test_a_result_from_before_the_upgrade_is_drawn_again_with_its_leaderboard():
@@ -124,7 +124,7 @@ async def test_a_result_from_before_the_upgrade_is_drawn_again_with_its_leaderbo
         table = await table_of(night, ola)
         _, leaderboard = result_buttons(scene(table), table.result)
         await presses(night, ola.private(), leaderboard.callback_data)
-        assert "won 1 of 1" in ola.private().last.text
+        assert "Kari · 1 point" in ola.private().last.text
 
 
 async def test_play_again_from_before_the_upgrade_asks_the_same_friend():

@@ -95,7 +95,7 @@ async def test_a_match_a_month_an_inline_table_and_a_ladder_open_at_format_4():
             await player.says("/hand")
         assert "Total points: Kari 59 · Ola 0" in ola.board.text and "Kari 👑" in ola.board.text
         await ola.says("/stats")
-        assert "won 1 of 1" in ola.last.text and "Champion of January: Kari" in ola.last.text
+        assert "· 1 point" in ola.last.text and "Champion of January: Kari" in ola.last.text
         await alone.says("/hand")
         assert alone.cards == ["6H"] and "with Nils" in alone.hand.text
         await kari.private().says("/new")

@@ -26,7 +26,6 @@ from engine.idiot import (
     legal_moves,
     parse_move,
     refusal,
-    round_points,
     stop,
 )
 from engine.idiot import Game as Position
@@ -179,8 +178,8 @@ class IdiotRound(Round, tag="idiot"):
     def special_moves(self, seat: int) -> int:
         return self.players[seat].burns
 
-    def points(self, seats: int) -> tuple[int, ...]:
-        return round_points(self.position)
+    def cards_held(self, seat: int) -> int:
+        return self.position.view().total(seat)
 
     def is_whole(self, seats: int) -> bool:
         game = self.position

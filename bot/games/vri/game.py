@@ -88,6 +88,9 @@ class Vri(GameWithScreens):
     def offer(self, offer: tuple[str, ...], language: Language) -> list[str]:
         return rulebook.laws(map(law_from_text, offer), VriTexts.of(language))
 
+    def scoring(self, options: Options, language: Language) -> str:
+        return VriTexts.of(language).scoring[MODES[options.mode].rules.wild]
+
     def special_moves(self, count: int, language: Language) -> str:
         return VriTexts.of(language).knocks(count)
 

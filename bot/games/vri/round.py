@@ -137,6 +137,9 @@ class VriRound(State, tag="vri"):
         laws = secret_laws(MIN_PLAYERS, rules_of(options), f"{self.position.seed}:offer")
         return tuple(map(law_to_text, laws[:LAWS_OFFERED]))
 
+    def cards_held(self, seat: int) -> int:
+        return len(self.position.hands[seat])
+
     def points(self, seats: int) -> tuple[int, ...]:
         return round_points(self.position)
 

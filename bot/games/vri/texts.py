@@ -108,6 +108,7 @@ class VriTexts(Facade):
     rule_aim = Template[int]("count")
     rule_follow = Text()
     rule_sets = Text()
+    scoring = Choice(WILD_RANKS)
     rule_wild = Choice(WILD_RANKS)
     rule_no_wild_finish = Text()
     rule_first_turn = Text()
