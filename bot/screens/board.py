@@ -86,12 +86,18 @@ def _hold_ups(scene: Scene) -> list[str]:
     ]
 
 
+def buttons_for_all(scene: Scene) -> list[Button]:
+    """Returns the game's own buttons that also serve those who are out of cards, such as Knock."""
+    verbs = scene.settings.game.verbs
+    labels = screens_of(scene.settings.mode).verb_labels(scene)
+    return [button(scene, labels[v], v) for v in labels if verbs[v] is not Role.PLAYING]
+
+
 def _keyboard(scene: Scene, progress: Progress, links: Links) -> list[list[Button]]:
     """A finger that misses lands on the bottom row, so nothing there can do harm."""
-    texts, verbs = scene.texts, scene.settings.game.verbs
+    texts = scene.texts
     is_minded = any(seat.away and progress.playing(at) for at, seat in enumerate(scene.seats))
-    labels = screens_of(scene.settings.mode).verb_labels(scene)
-    for_all = [button(scene, labels[v], v) for v in labels if verbs[v] is not Role.PLAYING]
+    for_all = buttons_for_all(scene)
     if scene.paused_by:
         for_all = [button(scene, texts.resume, Verb.RESUME).styled("success")]
     keyboard = [

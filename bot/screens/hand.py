@@ -1,9 +1,9 @@
-"""One player's own message. The two bottom rows keep their place, whatever is above them."""
+"""One player's own message. The game's own buttons stay in the bottom row, below the moves."""
 
 from collections.abc import Iterator
 
 from bot.screens.announcements import play_again, result_buttons, standings
-from bot.screens.board import goings_on
+from bot.screens.board import buttons_for_all, goings_on
 from bot.screens.buttons import NO_LINKS, Links, Page, button, nudge_button, open_table, page_button
 from bot.screens.friends import private_lobby
 from bot.screens.game import Hand, screens_of
@@ -14,7 +14,7 @@ from bot.screens.match import between_rounds, round_lines, score_lines
 from bot.screens.questions import game_name
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, fits_a_phone, length, paragraphs, plain
-from bot.screens.seats import others_line, seat_lines
+from bot.screens.seats import is_crowded, others_line, seat_lines
 from bot.screens.votes import let_back_buttons, own_vote_button
 from bot.table.actions import Motion, Notice, Verb
 from bot.table.clock import STRIKES
@@ -24,16 +24,19 @@ from bot.table.model import NudgeOffer, Phase, Seat
 LIMIT = 1024  # longer edits of an ephemeral message have been refused
 
 
-def hand(scene: Scene, links: Links = NO_LINKS, *, private: bool = False) -> Screen:
+def hand(
+    scene: Scene, links: Links = NO_LINKS, *, private: bool = False, beside_board: bool = False
+) -> Screen:
     """In the private chat there is no board to look at, so the hand shows the whole table.
+    A hand that is `beside_board` has the board in sight, and does not repeat it.
 
     The table refuses everything from a removed player, so their hand has no buttons.
     """
-    screen = _hand(scene, links, private=private)
+    screen = _hand(scene, links, private=private, beside_board=beside_board)
     return Screen(screen.text) if scene.is_barred else screen
 
 
-def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
+def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> Screen:
     texts, progress, viewer = scene.texts, scene.progress, scene.viewer
     where = _whereabouts(scene, private=private)
     way_back = _way_to_the_rest(scene) if private and not scene.solo else []
@@ -58,7 +61,8 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
         text = paragraphs(
             [heading, where], *between_rounds(scene), goings_on(scene) if way_back else []
         )
-        return Screen(text, [row for row in (way_back, _between_rounds(scene, viewer)) if row])
+        own_row = _waiting(scene, viewer, beside_board=beside_board)
+        return Screen(text, [row for row in (way_back, own_row) if row])
 
     game = screens_of(scene.settings.mode)
     own, head = game.hand(scene, private=private), [heading]
@@ -83,18 +87,17 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
         else [],
         *([each] for each in _skipping(scene)),
         *([own_vote_button(scene, each)] for each in scene.votes if _is_asked(scene, each)),
-        *_buttons(scene, progress, viewer, moves),
+        *_buttons(scene, progress, viewer, moves, beside_board=beside_board),
     ]
     if progress.ending:
         keyboard = [*_letting_back(scene), [play_again(scene)]] if way_back else []
     others = others_line(scene, progress)
     if own.legend and not viewer.own_turns > 1:
         others = f"{others} {own.legend}"
-    brief_seats = [] if scene.rarely_painted else [others]
+    is_on_the_board = beside_board and is_crowded(scene)
+    brief_seats = [] if scene.rarely_painted or is_on_the_board else [others]
     seats = seat_lines(scene, progress) if private else brief_seats
-    return _fitted(
-        scene, [*head, *seats], [*head, *brief_seats], own, [row for row in keyboard if row]
-    )
+    return _fitted(scene, head, seats, brief_seats, own, [row for row in keyboard if row])
 
 
 def _way_to_the_rest(scene: Scene) -> list[Button]:
@@ -132,23 +135,29 @@ def _whereabouts(scene: Scene, *, private: bool) -> str:
 
 
 def _fitted(
-    scene: Scene, head: list[str], brief_head: list[str], own: Hand, keyboard: Rows
+    scene: Scene,
+    head: list[str],
+    seats: list[str],
+    brief_seats: list[str],
+    own: Hand,
+    keyboard: Rows,
 ) -> Screen:
-    """Gives up the list of seats, the oldest moves and at last the advice, to fit a phone."""
+    """Gives up the list of seats, the oldest moves, the advice and the others, to fit a phone."""
     your_cards = f"<b>{scene.texts.your_cards}</b>"
 
-    def screen(head: list[str], story: list[str], advice: list[str]) -> Screen:
+    def screen(seats: list[str], story: list[str], advice: list[str]) -> Screen:
         told = [f"<i>{line}</i>" for line in story]
         held = [your_cards, own.cards] if own.cards else []
-        return Screen(paragraphs([*head, *told, *own.news, *advice, *held]), keyboard)
+        return Screen(paragraphs([*head, *seats, *told, *own.news, *advice, *held]), keyboard)
 
     def attempts() -> Iterator[Screen]:
         story, advice = own.story, own.advice
-        yield screen(head, story, advice)
+        yield screen(seats, story, advice)
         for dropped in range(max(len(story), 1)):
-            yield screen(brief_head, story[dropped:], advice)
-        yield screen(brief_head, story[-1:], advice[-2:-1])
-        yield screen(brief_head, [], [])
+            yield screen(brief_seats, story[dropped:], advice)
+        yield screen(brief_seats, story[-1:], advice[-2:-1])
+        yield screen(brief_seats, [], [])
+        yield screen([], [], [])
 
     for found in attempts():
         if fits_a_phone(found) and length(found.text) <= LIMIT:
@@ -171,30 +180,31 @@ def _deadline(scene: Scene, viewer: Seat) -> str:
     return texts.deadline(texts.duration(scene.time_left), cost)
 
 
-def _buttons(scene: Scene, progress: Progress, viewer: Seat, moves: Rows) -> Rows:
+def _buttons(
+    scene: Scene, progress: Progress, viewer: Seat, moves: Rows, *, beside_board: bool
+) -> Rows:
     texts, at = scene.texts, scene.seat or 0
-    side = side_buttons(scene)
+    on_the_board = buttons_for_all(scene) if beside_board else []
+    side = [each for each in side_buttons(scene) if each not in on_the_board]
+    waiting = _waiting(scene, viewer, beside_board=beside_board)
     queued = any(seat.user == viewer.user for seat in scene.queue)
     next_game = [] if queued or scene.solo else [button(scene, texts.next_game, Verb.QUEUE)]
     if at in progress.left:
         return [next_game]
-    if at in progress.out and not (scene.match and viewer.away):
-        next_game = [] if scene.match else next_game
-        return [next_game or [button(scene, texts.my_cards, Verb.REFRESH)], side]
-    if viewer.away:
-        return [[button(scene, texts.im_back, Verb.BACK).styled("success")], side]
-    if scene.paused_by:
-        return [[button(scene, texts.resume, Verb.RESUME)], side]
-    return [*(moves or [[button(scene, texts.my_cards, Verb.REFRESH)]]), side]
+    if at in progress.out and next_game and not scene.match:
+        return [next_game, side]
+    if viewer.away or scene.paused_by or not moves:
+        return [waiting, side]
+    return [*moves, side]
 
 
-def _between_rounds(scene: Scene, viewer: Seat) -> list[Button]:
-    """Where the last card was just tapped, so it does no harm."""
+def _waiting(scene: Scene, viewer: Seat, *, beside_board: bool) -> list[Button]:
+    """This row takes the place of the moves, so none of its buttons may do harm."""
     if viewer.away:
         return [button(scene, scene.texts.im_back, Verb.BACK).styled("success")]
     if scene.paused_by:
         return [button(scene, scene.texts.resume, Verb.RESUME)]
-    return [button(scene, scene.texts.my_cards, Verb.REFRESH)]
+    return [] if beside_board else [button(scene, scene.texts.my_cards, Verb.REFRESH)]
 
 
 def placeholder(scene: Scene) -> Screen:

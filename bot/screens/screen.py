@@ -64,11 +64,14 @@ def mention(user: int, name: str) -> str:
     return f'<a href="tg://user?id={user}">{plain(name)}</a>' if user > 0 else plain(name)
 
 
+def height(screen: Screen) -> int:
+    """Estimates how many pixels a message takes on a phone."""
+    lines = sum(len(line) // LINE_LENGTH + 1 for line in _UNSEEN.sub("", screen.text).split("\n"))
+    return lines * LINE_HEIGHT + len(screen.keyboard) * ROW_HEIGHT
+
+
 def fits_a_phone(screen: Screen) -> bool:
-    text, room = screen.text, (PHONE_HEIGHT - len(screen.keyboard) * ROW_HEIGHT) // LINE_HEIGHT
-    if text.count("\n") + 1 + len(text) // LINE_LENGTH <= room:  # however its lines wrap
-        return True
-    return sum(len(line) // LINE_LENGTH + 1 for line in _UNSEEN.sub("", text).split("\n")) <= room
+    return height(screen) <= PHONE_HEIGHT
 
 
 def ticked(label: str, chosen: bool) -> str:

@@ -7,18 +7,25 @@ from bot.table.game import Progress
 from bot.table.model import Seat, Standing
 
 CROWN = "👑"
+MOST_LINES = 6  # A longer list of seats would push the board off a phone that shows a hand.
 
 
 def with_crown(person: Seat | Standing) -> str:
     return f"{plain(person.name)} {CROWN}" if person.crowned else plain(person.name)
 
 
+def is_crowded(scene: Scene) -> bool:
+    return len(scene.seats) > MOST_LINES
+
+
 def seat_lines(scene: Scene, progress: Progress) -> list[str]:
+    """Each seat has a line, except at a crowded table, where they run on as one paragraph."""
+    brief = is_crowded(scene)
     lines = []
     for at, name in enumerate(map(with_crown, scene.seats)):
         label = f"▶️ <b>{name}</b>" if at in progress.acting else name
-        lines.append(f"{label} {_standing(scene, progress, at, brief=False)}")
-    return lines
+        lines.append(f"{label} {_standing(scene, progress, at, brief=brief)}")
+    return [" · ".join(lines)] if brief else lines
 
 
 def others_line(scene: Scene, progress: Progress) -> str:
