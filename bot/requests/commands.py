@@ -58,7 +58,10 @@ async def tap(context: Context) -> None:
     context.is_answer = action.arg == SURE
     if context.is_answer and action.verb in (Verb.PANEL, Verb.REMOVE):
         action = action._replace(arg="")  # it has only said which table
-    return await at_table(context, action)
+    await at_table(context, action)
+    if action.verb == Verb.NEW and wishes_in(action.arg) and context.response.accepted:
+        context.response.dispose = Disposal.DELETE  # The list of games has had its answer.
+    return None
 
 
 async def _is_gone(context: Context, table_id: str) -> bool:

@@ -45,9 +45,8 @@ async def greet(context: Context) -> None:
 
 
 async def help_page(context: Context) -> None:
-    settings, _ = await context.settings(await context.game_in_sight())
     language = await _language(context)
-    await reply(context, pages.help_page(settings, language, private=context.request.private))
+    await reply(context, pages.help_page(language, private=context.request.private))
 
 
 async def rules(context: Context) -> None:

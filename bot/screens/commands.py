@@ -2,28 +2,23 @@
 
 import unicodedata
 
-from bot.screens.game import SCREENS, Command, mode_name, screens_of
+from bot.screens.game import SCREENS, Command, mode_name
 from bot.screens.texts import COMMANDS, LATER_COMMANDS, Texts
 from bot.table.actions import AS_A_MATCH
 from bot.table.game import GAMES, modes
-from bot.table.settings import Settings
 from bot.texts import Language, languages
 
 LONGEST_WISH = 64
 IN_A_GROUPS_MENU = ("new", "hand", "table", "settings", "stats", "help")
 
 
-def commands(language: Language, settings: Settings | None = None) -> list[Command]:
-    """Those of the game in `settings`, or else of every game."""
+def commands(language: Language) -> list[Command]:
     texts = Texts.of(language)
 
     def shared(names: tuple[str, ...]) -> list[Command]:
         return [Command(n, "", texts.command_names[n], texts.command_help[n], []) for n in names]
 
-    if settings:
-        own = screens_of(settings.mode).commands(settings.options, language)
-    else:
-        own = [command for game in SCREENS.values() for command in game.commands(None, language)]
+    own = [command for game in SCREENS.values() for command in game.commands(language)]
     return [*shared(COMMANDS), *own, *shared(LATER_COMMANDS)]
 
 

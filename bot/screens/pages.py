@@ -1,9 +1,8 @@
 """Answers that need no table: welcome, help and the rules."""
 
 from bot.screens.buttons import new_game, pack
-from bot.screens.commands import commands
 from bot.screens.friends import ASK_ME, friends_button, table_buttons, table_lines
-from bot.screens.game import screens_of, title
+from bot.screens.game import mode_name, screens_of, title
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, rows, ticked
 from bot.screens.texts import Texts
@@ -12,8 +11,9 @@ from bot.table.game import listed_modes
 from bot.table.settings import Settings
 from bot.texts import Language, languages
 
-_IN_GROUPS = ("join",)
-_IN_PRIVATE = ("tables",)
+# Buttons do the rest, and the private chat's menu lists every command.
+_HELP_IN_GROUPS = ("new", "hand", "table", "rules", "settings", "stats")
+_HELP_IN_PRIVATE = ("new", "start", "tables", "rules", "stats", "privacy")
 
 
 def welcome(language: Language, bot: str, tables: list[Scene], *, unasked: bool) -> Screen:
@@ -37,12 +37,12 @@ def own_tables(language: Language, tables: list[Scene]) -> Screen:
     return Screen(paragraphs(table_lines(tables, texts)), table_buttons(tables))
 
 
-def help_page(settings: Settings, language: Language, *, private: bool) -> Screen:
-    texts, listed = Texts.of(language), []
-    for command in commands(language, settings):
-        does = texts.own_stats_command if private and command.name == "stats" else command.help
-        if command.name != "start" and command.name not in (_IN_GROUPS if private else _IN_PRIVATE):
-            listed.append(f"/{command.spelling} – {does}")
+def help_page(language: Language, *, private: bool) -> Screen:
+    texts = Texts.of(language)
+    listed = []
+    for name in _HELP_IN_PRIVATE if private else _HELP_IN_GROUPS:
+        does = texts.own_stats_command if private and name == "stats" else texts.command_help[name]
+        listed.append(f"/{texts.command_names[name]} – {does}")
     return Screen(paragraphs([texts.private_help if private else texts.help], listed))
 
 
@@ -52,11 +52,12 @@ def rules_page(settings: Settings, language: Language) -> Screen:
 
 
 def no_such_mode(language: Language) -> Screen:
-    texts = Texts.of(language)
-    known = ", ".join(
-        f"/{texts.command_names['new']} {mode}" for mode in [*listed_modes(), "match"]
-    )
-    return Screen(texts.no_such_mode(known))
+    """Each button does what /new does with that game's name."""
+    games = [
+        Button(mode_name(mode, language), pack(Action(Verb.NEW, f"mode={mode}")))
+        for mode in listed_modes()
+    ]
+    return Screen(Texts.of(language).no_such_mode, rows(games, 2))
 
 
 def language_page(chosen: Language | None, language: Language) -> Screen:

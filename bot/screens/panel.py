@@ -46,7 +46,7 @@ def _settings(table: Table, texts: Texts) -> Screen:
     pages = {
         Page.GAMES: not table.running and f"🎴 {mode_name(settings.mode, texts.language)}",
         Page.HOUSE: not table.running and texts.house,
-        Page.LENGTH: not table.running and texts.match_length,
+        Page.LENGTH: not table.running and settings.match and texts.match_length,
         Page.CLOCK: not table.solo and f"⏱ {texts.clock_label(settings.clock)}",
         Page.LANGUAGE: f"🌐 {Texts.of(_language(table, texts)).own_name}",
         Page.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
@@ -117,10 +117,11 @@ def _how_to_play(table: Table, texts: Texts) -> Screen:
 
 
 def _house_rules(table: Table, texts: Texts) -> Screen:
-    keyboard = [
-        [_button(table, ticked(label, unusual), Page.HOUSE, f"{rule}={following}")]
-        for label, rule, following, unusual in house_rule_changes(table.settings, texts.language)
-    ]
+    """Each button says how its rule stands. A tick would make the others look switched off."""
+    keyboard = []
+    for label, rule, following, unusual in house_rule_changes(table.settings, texts.language):
+        change = _button(table, label, Page.HOUSE, f"{rule}={following}")
+        keyboard.append([change.styled("primary" if unusual else None)])
     back, close = _way_out(table, texts)
     keyboard.append([back, _button(table, texts.reset, Page.HOUSE, "house="), close])
     return Screen(texts.house_title, keyboard)

@@ -30,6 +30,8 @@ def _wording(scene: Scene, reply: Reply) -> str:
         return screens_of(mode).account(reply.detail, scene.language)
     if reply.notice is Notice.MODE_CHANGED:
         name = mode_name(mode, scene.language)
+        if name.lower() in scene.texts.greeting:  # It shows how a sentence spells the game.
+            name = name.lower()
         return scene.texts.mode_changed(
             f"{name} ({scene.texts.match})" if scene.settings.match else name
         )

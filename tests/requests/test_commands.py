@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -88,7 +89,7 @@ async def test_a_public_command_opens_no_hand_so_the_board_names_the_player():
 
 @pytest.mark.parametrize(
     ("command", "answer"),
-    [("/help", "/knock"), ("/settings", "Tap to change"), ("/table", "no game on")],
+    [("/help", "/rules"), ("/settings", "Tap to change"), ("/table", "no game on")],
 )
 async def test_an_answer_is_as_private_as_the_command(command, answer):
     async with evening() as night:
@@ -115,7 +116,7 @@ async def test_the_private_chat_welcomes_and_helps():
         await alone.says("/start")
         assert any("startgroup" in button.get("url", "") for button in alone.last.buttons)
         await alone.says("hallo?")
-        assert "/forlat" in alone.last.text
+        assert "/regler" in alone.last.text
 
 
 async def test_a_bystander_cannot_harm_a_game_with_new_or_stop():
@@ -170,3 +171,36 @@ async def test_votes_to_stop_are_counted_again_when_somebody_leaves():
         assert not per.sees_result()
         await ingrid.says("/leave")
         assert per.sees_result()
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize("private", [False, True])
+async def test_help_lists_six_commands(language, private):
+    async with evening() as night:
+        (kari,) = night.people(1, language=language)
+        phone = kari.private() if private else kari
+        await phone.says("/help")
+        assert len(set(re.findall(r"/\w+", phone.last.text))) == 6
+
+
+@pytest.mark.parametrize("place", ["unseen", "public", "private"])
+async def test_an_unknown_game_gets_buttons_in_the_askers_language(place):
+    async with evening() as night:
+        (kari,) = night.people(1, language="nb")
+        phone = kari.private() if place == "private" else kari
+        await phone.says("/ny poker", public=place == "public")
+        assert phone.last.text == "Det spillet kan jeg ikke. Hva med et av disse?"
+        labels = [button["text"] for button in phone.last.buttons]
+        assert labels == ["Vri åtter", "Spesialkort", "Mao", "Idiot"]
+        await phone.taps("Idiot")
+        assert (await night.table(phone)).settings.mode == "idiot"
+        assert not phone.button("Spesialkort")
+
+
+async def test_a_change_of_game_is_told_as_norwegian_spells_it():
+    async with evening() as night:
+        (kari,) = night.people(1, language="nb")
+        await kari.says("/ny")
+        for game in ("idiot", "Mao", "vri åtter"):
+            await kari.says(f"/ny {game}")
+            assert kari.sees(f"Byttet til {game}.")

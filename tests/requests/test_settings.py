@@ -67,4 +67,4 @@ async def test_a_mode_named_at_an_open_lobby_is_answered(public):
         await ola.says("/new olsen", public=public)
         assert ola.sees("Tap Join first") and "Vri åtter" in kari.board.text
         await kari.says("/new olsen", public=public)
-        assert kari.sees("now plays Olsen") and "Olsen" in kari.board.text
+        assert kari.sees("Switched to Olsen") and "Olsen" in kari.board.text

@@ -1,5 +1,6 @@
 """How little the screens hold."""
 
+import re
 from statistics import quantiles
 
 import pytest
@@ -102,7 +103,7 @@ def test_settings_open_on_eight_buttons_at_most_and_olsen_is_only_asked_for_by_n
 
 @pytest.mark.parametrize("language", languages())
 def test_the_greeting_the_welcome_and_the_help_name_both_games(language):
-    helps = [help_page(Settings(), language, private=each).text for each in (True, False)]
+    helps = [help_page(language, private=each).text for each in (True, False)]
     games = [Settings(mode=mode) for mode in ("standard", "idiot")]
     names = [each.game.mode_name(each.mode, language).lower() for each in games]
     for text in (
@@ -121,8 +122,8 @@ def test_the_greeting_the_welcome_and_the_help_name_both_games(language):
         ("standard", {"olsen": 1, "jack": 1}, "Jack: the next player is skipped", "One card left"),
         ("action", {}, "An ace goes on anything", "An eight goes"),
         ("mao", {}, "secret rules", "I draw for you"),
-        ("idiot", {}, "swap cards", "No swapping"),
-        ("idiot", {"no_swapping": 1}, "No swapping", "swap cards"),
+        ("idiot", {}, "swap cards", "Swapping cards: not allowed"),
+        ("idiot", {"no_swapping": 1}, "Swapping cards: not allowed", "swap cards"),
     ],
 )
 def test_how_to_play_follows_the_rules_in_force(mode, house, told, untold):
@@ -133,3 +134,27 @@ def test_how_to_play_follows_the_rules_in_force(mode, house, told, untold):
 
 def test_idiots_counts_are_explained_at_first():
     assert "Ola 3+6 (in hand + on the table)" in Sitting(KARI, OLA, mode="idiot").sees(KARI)
+
+
+@pytest.mark.parametrize("match", [False, True])
+def test_match_length_shows_only_for_a_match(match):
+    table = Sitting(KARI, dealt=False, mode="standard", match=match).table
+    assert ("Match length" in labels(panel(table, Page.SETTINGS))) == match
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("mode", ["standard", "idiot"])
+def test_a_house_rule_keeps_its_subject_and_changes_its_state(mode, language):
+    """Two unrelated sentences, such as "Swap cards" and "No swapping", read as orders."""
+    game = Settings(mode=mode).game
+    for rule, values in game.house_rules.items():
+        worded = {game.house_rule(rule, value, language) for value in values}
+        subjects = {re.split("[:,«»“”„]", label)[0] for label in worded}
+        assert len(worded) == len(values) and len(subjects) == 1, worded
+
+
+def test_a_changed_house_rule_is_coloured_and_none_is_ticked():
+    table = Sitting(KARI, dealt=False, mode="standard", house={"jack": 1}).table
+    buttons = [each for row in panel(table, Page.HOUSE).keyboard for each in row]
+    assert [each.text for each in buttons if each.style] == ["Jack: skips the next player"]
+    assert not any("✓" in each.text for each in buttons)
