@@ -57,6 +57,10 @@ def can_move(display: Display, hand: HandMessage, now: float) -> bool:
     return may_be_admin(display) or now < hand.tap_until
 
 
+def ids_tell_of_talk(display: Display) -> bool:
+    return display.chat < SUPERGROUPS_BELOW and not display.thread.topic
+
+
 def may_be_admin(display: Display) -> bool:
     return display.activity.hears_chat and not display.activity.not_admin
 
@@ -94,8 +98,7 @@ def note_search(display: Display, hand: HandMessage, now: float, *, overdue: boo
     again, activity.searched_at = now - activity.searched_at < SEARCHES_WITHIN, now
     telling = overdue or (again and now - activity.refuted_at > PRESUMED_FOR)
     if telling and (now < activity.presumed_until or not rate(activity, now)):
-        ids_will_tell = display.chat < SUPERGROUPS_BELOW and not display.thread.topic
-        if not ids_will_tell:
+        if not ids_tell_of_talk(display):
             _count(activity, 0 if now < activity.presumed_until else OFF_SCREEN, now)
         activity.presumed_until = now + PRESUMED_FOR
 

@@ -22,7 +22,10 @@ def hand_jobs(
         return []
     is_dear = budget.counts_ephemeral and not seat.private
     is_out = not seat.private and seat not in table.people_playing()  # the board tells the rest
-    drawn = drawings.hand(table, seat, rarely_painted=(is_dear or is_out) and table.is_open)
+    rarely_painted = (is_dear or is_out) and table.is_open
+    # Talk can bury the board, and on a shared budget it can be too old to go by.
+    beside_board = not (seat.private or is_dear or activity.rate(document.display.activity, now))
+    drawn = drawings.hand(table, seat, rarely_painted=rarely_painted, beside_board=beside_board)
     job = Job(Kind.HAND, seat.user, seat.user, *drawn, _need(document, seat))
     if not seat.private:
         job.chat, job.user = table.chat, seat.user

@@ -1,6 +1,6 @@
 """Which messages are behind the table, and in what order they matter."""
 
-from bot.painting.activity import HALF_HIDDEN, below_board
+from bot.painting.activity import HALF_HIDDEN, below_board, ids_tell_of_talk
 from bot.painting.budgets import Budget
 from bot.painting.cues import hand_slips_at
 from bot.painting.hand_jobs import hand_jobs
@@ -80,7 +80,9 @@ def _notes(document: TableDocument) -> list[Job]:
         note = turn_note(scene(table, table.seat_of(user)))
         jobs.append(Job(Kind.NOTE, user, user, note, need=Need.NEWS, loud=True, cue=cue.key))
     if cue.note_due:
-        job = Job(Kind.NOTE, table.chat, table.chat, group_note(scene(table)), need=Need.NEWS)
+        # If the note's id shows that the board is buried, a new board replaces the note.
+        note = group_note(scene(table), beside_board=ids_tell_of_talk(display))
+        job = Job(Kind.NOTE, table.chat, table.chat, note, need=Need.NEWS)
         job.thread, job.loud, job.cue = display.thread, cue.last_call, cue.key
         jobs.append(job)
     return jobs

@@ -44,11 +44,13 @@ class Drawings:
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 
-    def hand(self, table: Table, seat: Seat, *, rarely_painted: bool) -> Drawn:
-        if (key := ("hand", seat.user, rarely_painted)) not in self._drawn:
+    def hand(self, table: Table, seat: Seat, *, rarely_painted: bool, beside_board: bool) -> Drawn:
+        if (key := ("hand", seat.user, rarely_painted, beside_board)) not in self._drawn:
             seen = scene(table, seat, rarely_painted=rarely_painted, common=self._common_to(table))
-            links = self._links
-            screen = solo(seen, links) if table.solo else hand(seen, links, private=seat.private)
+            if table.solo:
+                screen = solo(seen, self._links)
+            else:
+                screen = hand(seen, self._links, private=seat.private, beside_board=beside_board)
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 

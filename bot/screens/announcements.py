@@ -36,9 +36,9 @@ def turn_line(scene: Scene) -> str:
     return f"{scene.texts.reminder(waiting)}{_time_left(scene)}" if waiting else ""
 
 
-def group_note(scene: Scene) -> Screen:
+def group_note(scene: Scene, *, beside_board: bool = False) -> Screen:
     """Small, so that it buries no hand in a quiet chat. It goes when the turn is over."""
-    note = with_my_cards(scene, turn_line(scene))
+    note = Screen(turn_line(scene)) if beside_board else with_my_cards(scene, turn_line(scene))
     if scene.overdue and (scene.slow or not scene.settings.clock):  # no timeout will come soon
         late = scene.people_on_turn[0]
         skip = button(scene, scene.texts.skip(late.name), Verb.SKIP, str(late.user))

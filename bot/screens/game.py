@@ -120,8 +120,7 @@ class GameWithScreens(Game):
         """In a few lines."""
         return self.rules(options, language)[0]
 
-    def commands(self, options: Options | None, language: Language) -> list[Command]:
-        """Without `options`, for the menu that all chats share."""
+    def commands(self, language: Language) -> list[Command]:
         return []
 
 

@@ -221,7 +221,7 @@ class Texts(Facade):
     use_the_button = Text()
     solo_game = Text()
     table_number = Template[int]("number")
-    no_such_mode = Template[str]("commands")
+    no_such_mode = Text()
     private_bot = Template[int]("chat")
     which_game = Template[str]("command")
     questions = Choice[str](_ASKED_TWICE)

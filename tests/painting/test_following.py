@@ -96,7 +96,7 @@ async def test_a_tap_that_the_board_has_just_jolted_costs_nothing():
         await until(ola.chat, lambda: ola.sees("⏳"))
         await asyncio.sleep(0.2)
         hand = kari.hand
-        for button in hand.buttons[-3], hand.buttons[-1]:
+        for _, button in kari.button("Draw"), kari.button("Knock!"):
             assert "just moved" in (await kari.presses(hand, button["callback_data"])).toast
         await asyncio.sleep(2)
         assert (await kari.taps("Draw")).toast.startswith("You drew")

@@ -105,14 +105,13 @@ async def test_a_fourth_stats_in_a_minute_is_answered(public, answer):
         assert any(answer in m.text for m in ola.screen()[ola.screen().index(before) + 1 :])
 
 
-async def test_help_fits_the_private_chat_and_the_mode():
+async def test_help_fits_the_private_chat_and_the_group():
     async with evening() as night:
         (kari,) = night.people(1)
         await kari.private().says("/help")
         assert kari.private().sees("against computers") and not kari.private().sees("Join")
-        await kari.says("/new olsen")
         await kari.says("/help")
-        assert "Call “Olsen!”" in kari.last.text
+        assert "tap Join" in kari.last.text
 
 
 async def test_the_first_turns_hint_does_not_ask_for_a_card_that_may_not_be_played():

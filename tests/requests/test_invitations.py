@@ -57,7 +57,7 @@ async def test_idiot_with_a_computer_a_house_rule_and_a_slow_clock():
         await host.taps("8 hours")
         await host.taps("Back")
         await host.taps("House rules")
-        await host.taps("Stop at the first winner", "Play on for the places")
+        await host.taps("After a win: the game is over", "After a win: the rest play on")
         await host.taps("Close")
         await host.taps("Add computer")
         guest = await ola.opens(link)

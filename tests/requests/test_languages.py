@@ -44,7 +44,7 @@ async def test_a_choice_covers_hand_toasts_and_replies_is_remembered_and_can_be_
         assert kari.hand.text.startswith("Din tur") and "Top card" in ola.hand.text
         assert (await kari.taps("2♥️")).toast == "Du la 2♥️." and "Kari played" in kari.board.text
         await kari.says("/help"), await kari.says("/settings")
-        assert kari.sees("/forlat") and kari.button("🌐 English") and kari.button("Lukk")
+        assert kari.sees("/regler") and kari.button("🌐 English") and kari.button("Lukk")
         await kari.says("/help", public=True)
         assert ola.sees("Start a game")
         await kari.stops()

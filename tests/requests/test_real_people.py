@@ -170,7 +170,7 @@ async def test_the_new_norwegian_commands_work():
         (kari,) = night.people(1, language="nb")
         for command in ("/innstillinger", "/toppliste", "/hjelp"):
             await kari.says(command)
-        assert kari.sees("Innstillinger") and kari.sees("Toppliste") and kari.sees("/hoppover")
+        assert kari.sees("Innstillinger") and kari.sees("Toppliste") and kari.sees("/regler")
 
 
 async def test_no_reminder_buries_a_move_that_is_under_way():

@@ -14,7 +14,6 @@ from bot.screens.game import Command, GameWithScreens
 from bot.screens.scene import Scene
 from bot.screens.screen import SIGNS, face, faces
 from bot.table.actions import Role
-from bot.table.game import Options
 from bot.texts import Language
 from engine import MAX_PLAYERS, MIN_PLAYERS, Refusal, View, match_goal
 
@@ -100,17 +99,14 @@ class Vri(GameWithScreens):
     def timeout_cost(self, language: Language) -> str:
         return VriTexts.of(language).timeout_cost
 
-    def commands(self, options: Options | None, language: Language) -> list[Command]:
+    def commands(self, language: Language) -> list[Command]:
         texts = VriTexts.of(language)
-        described = dict(texts.command_help)
-        if options:
-            described["olsen"] = texts.call_command(rulebook.call(options, texts))
         return [
             Command(
                 name,
                 verb,
                 texts.command_names[name],
-                described[name],
+                texts.command_help[name],
                 spoken=[line.strip() for line in texts.spoken[name].split(",")],
             )
             for name, verb in (("olsen", CALL), ("knock", KNOCK))

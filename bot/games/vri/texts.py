@@ -30,7 +30,6 @@ class VriTexts(Facade):
     command_names = Choice(COMMANDS)
     command_help = Choice(COMMANDS)
     spoken = Choice(COMMANDS)
-    call_command = Template[str]("call")
     knocks = Template[int]("count")
 
     # The last moves

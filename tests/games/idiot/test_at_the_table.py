@@ -114,11 +114,13 @@ async def test_the_lobby_offers_it_with_its_own_house_rules_and_seats():
     async with evening() as night:
         (kari,) = night.people(1)
         await kari.says("/new")
-        for label in ("Vri åtter ▾", "Idiot", "Settings", "House rules", "Swap cards before play"):
+        for label in ("Vri åtter ▾", "Idiot", "Settings", "House rules", "Swapping cards: allowed"):
             await kari.taps(label)
-        assert "Kari (1 of 5)\n• No swapping" in kari.board.text
+        assert "Kari (1 of 5)\n• Swapping cards: not allowed" in kari.board.text
         await kari.says("/rules")
-        assert "is the Idiot" in kari.last.text and "• No swapping." in kari.last.text
+        assert (
+            "is the Idiot" in kari.last.text and "• Swapping cards: not allowed." in kari.last.text
+        )
 
 
 async def test_each_game_has_its_own_leaderboard_and_forgetme_clears_both():

@@ -73,7 +73,7 @@ async def test_a_mode_is_chosen_in_the_lobby_is_remembered_and_shows_in_the_lobb
         await kari.says("/new olsen")
         assert kari.board.text.startswith("🎴 Olsen")
         await kari.says("/new poker")
-        assert kari.sees("I know /new")
+        assert kari.sees("I don't know that game")
 
 
 async def test_house_rules_are_set_in_the_panel_and_fixed_once_dealt():
@@ -88,7 +88,7 @@ async def test_house_rules_are_set_in_the_panel_and_fixed_once_dealt():
         await kari.says("/settings")
         assert "can't change" in (await kari.presses(kari.last, reset)).toast
         await kari.taps("A♥️")
-        assert "made to draw 1 card" in ola.hand.text and ola.labels[-2] == "Olsen!"
+        assert "made to draw 1 card" in ola.hand.text and ola.labels[-1] == "Olsen!"
         await kari.stops()
         await kari.taps("Reset")
         await kari.says("/new")

@@ -2,7 +2,7 @@ import asyncio
 
 from tests.kit.evening import evening
 
-ALWAYS = ["One card left!", "Knock!"]
+ALWAYS = ["One card left!"]
 
 
 async def test_a_hand_shows_all_cards_and_offers_the_legal_ones():
@@ -11,7 +11,7 @@ async def test_a_hand_shows_all_cards_and_offers_the_legal_ones():
         assert kari.hand.text.startswith("Your turn, Kari 🟢\nTop card: 5♥️\nOla 2")
         assert kari.cards == ["3S", "4H", "KH", "5C"]
         assert kari.labels == ["4♥️", "K♥️", "5♣︎", "Draw", *ALWAYS]
-        assert (ola.cards, ola.labels) == (["KS", "9D"], ["My cards", *ALWAYS])
+        assert (ola.cards, ola.labels) == (["KS", "9D"], ALWAYS)
         assert (await kari.taps("K♥️")).toast == "You played K♥️."
         assert ola.labels == ["K♠︎", "Draw", *ALWAYS]
         assert "▶️ Ola · 2 cards\nKari played K♥️" in ola.board.text
