@@ -11,6 +11,7 @@ from bot.store.members import note_leaving
 from bot.store.records.documents import Person
 from bot.store.scores import month_in, scores_in
 from bot.table.actions import Action, Notice
+from bot.table.names import tidy
 from bot.texts import Language
 
 
@@ -75,12 +76,14 @@ async def _board(context: Context, chat: int, view: int, language: Language) -> 
     found = await month_in(context.tx, chat, scores.SHOWN, asker)
     if not found:
         return Screen(texts.scores_damaged)
-    if view == scores.THIS_MONTH or (view == scores.OPENED and found[0].scores):
+    month, names = found
+    if asker and not names[asker]:  # Somebody who has never played here gets a line too.
+        names[asker] = tidy(context.request.name)
+    if view == scores.THIS_MONTH or (view == scores.OPENED and month.scores):
         turn = scores.scores_button(texts, chat, texts.all_time, scores.ALL_TIME)
-        return Screen(scores.month_board(*found, asker, language), [[turn]])
+        return Screen(scores.month_board(month, names, asker, language), [[turn]])
     if not (by_game := await scores_in(context.tx, chat)):
         return Screen(texts.scores_damaged)
-    text = paragraphs(
-        [scores.all_time_board(by_game, asker, language)], [scores.champion_line(*found, texts)]
-    )
+    all_time = scores.all_time_board(by_game, asker, names[asker], language)
+    text = paragraphs([all_time], [scores.champion_line(month, names, texts)])
     return Screen(text, [[scores.scores_button(texts, chat, texts.this_month, scores.THIS_MONTH)]])

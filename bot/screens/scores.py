@@ -16,7 +16,7 @@ from bot.table.score import Score
 from bot.texts import Language
 
 SHOWN = 12  # in all
-UNPLACED = "–"  # It stands before an asker who has not played this month.
+UNPLACED = "–"  # It stands before an asker who has no score on the board.
 OPENED, THIS_MONTH, ALL_TIME = range(3)  # a button's view, which travels in its count of moves
 
 
@@ -79,7 +79,7 @@ def highlight_line(texts: Texts, highlight: Highlight | None) -> str:
 
 
 def all_time_board(
-    by_game: Mapping[str, Mapping[int, Score]], asker: int, language: Language
+    by_game: Mapping[str, Mapping[int, Score]], asker: int, asker_name: str, language: Language
 ) -> str:
     texts, blocks = Texts.of(language), []
     played = {game: scores for game, scores in by_game.items() if scores}
@@ -91,6 +91,8 @@ def all_time_board(
             name = plain(scores[user].name or NO_NAME)
             lines += [f"{label} <b>{name}</b>", _line(scores[user], game, language)]
         blocks.append(lines)
+    if blocks and asker_name and not any(asker in scores for scores in played.values()):
+        blocks.append([f"{UNPLACED} <b>{plain(asker_name)}</b>"])
     return paragraphs([f"{texts.leaderboard} · {texts.all_time}"], *(blocks or [[texts.no_games]]))
 
 

@@ -218,3 +218,14 @@ async def test_somebody_who_comes_back_and_sits_down_has_their_month_again():
         await kari.says("/new")
         await ola.says("/stats")
         assert "🥇 Kari" in ola.last.text
+
+
+async def test_an_asker_who_has_never_played_has_a_line_on_both_boards():
+    async with evening() as night:
+        *players, per = night.people(3)
+        await night.dealt("5H", ["6H", "9C 9D"], players=players)
+        await players[0].taps("6♥️")
+        await per.says("/stats")
+        assert "– Per · 0 points" in per.last.text
+        await per.taps("All time")
+        assert "– Per" in per.last.text and "All time" in per.last.text
