@@ -75,7 +75,7 @@ async def test_the_askers_own_line_is_there_however_far_down_it_is():
     found = await group.store.update(lambda tx: month_in(tx, CHAT, SHOWN, 18))
     text = month_board(*found, 18, "en")
     assert "12th <b>Player 12</b> · 8 points\n18th <b>Player 18</b> · 2 points\n\n" in text
-    text = all_time_board({"vri": await group.scores()}, 18, "en")
+    text = all_time_board({"vri": await group.scores()}, 18, "", "en")
     assert "Player 18" in text and "Player 17" not in text
 
 

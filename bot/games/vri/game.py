@@ -14,6 +14,7 @@ from bot.screens.game import Command, GameWithScreens
 from bot.screens.scene import Scene
 from bot.screens.screen import SIGNS, face, faces
 from bot.table.actions import Role
+from bot.table.game import Options
 from bot.texts import Language
 from engine import MAX_PLAYERS, MIN_PLAYERS, Refusal, View, match_goal
 
