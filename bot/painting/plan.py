@@ -50,7 +50,7 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
     chat, thread = table.chat, display.thread
     if news := next((each for each in table.news if not each.told), None):
         subject, screen = ("news", news.number), drawings.news(table, news)
-        if table.played_in_private and news.about:  # the others see it on their hands
+        if table.by_invitation and news.about:  # the others see it on their hands
             chat, thread = news.about.user, MAIN_THREAD
     elif table.unannounced:
         result = table.unannounced[0]
@@ -96,8 +96,8 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     to_fetch = [*display.without_hand(), *(cue.ahead if cue else ())]
     drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
     job = Job(Kind.BOARD, 0, table.chat, *drawn, Need.BOARD, thread=display.thread)
-    job.loud = not (table.round or table.rematch or table.sidelined or display.board.message)
-    follows_the_chat = table.running and not (table.slow or table.sidelined)
+    job.loud = not (table.round or table.rematch or display.board.message)
+    follows_the_chat = table.running and not table.slow
     if cue and cue.board_due:
         job.cue, job.loud = cue.key, cue.last_call
     elif slips_at := hand_slips_at(document, now):

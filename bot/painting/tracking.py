@@ -30,8 +30,7 @@ def follow_table(document: TableDocument) -> None:
     _follow_asking(table, display)
     if table.running and not display.dealt:
         display.dealt = display.first_cue_due = True
-        if not table.sidelined:
-            display.board.renew |= display.activity.last_id > display.board.message > 0
+        display.board.renew |= display.activity.last_id > display.board.message > 0
         _close_panels(display)
     _follow_votes(table, display)
     if table.running:
@@ -90,7 +89,7 @@ def _follow_votes(table: Table, display: Display) -> None:
         disposal = Disposal.STRIP if key == Motion.FINISH else Disposal.DELETE
         if message := display.votes.pop(key).message:
             display.dead.append(DeadMessage(display.chat, message, 0, disposal))
-    for vote in () if table.solo or table.played_in_private else table.votes:
+    for vote in () if table.solo or table.by_invitation else table.votes:
         if not (table.match and vote.motion is Motion.FINISH):  # that one is on the hands
             display.votes.setdefault(vote.key, SentMessage())
 
@@ -117,7 +116,7 @@ def _follow_seats(table: Table, display: Display) -> None:
             discard_hand(display, user)
             del display.hands[user]
     for user in wanted.keys() - display.hands.keys():
-        has_waited = any(seat.user == user and seat.unanswered for seat in table.seats)
+        has_waited = any(seat.user == user and seat.from_queue for seat in table.seats)
         display.hands[user] = HandMessage(private=wanted[user], rings=wanted[user] and has_waited)
 
 
@@ -140,9 +139,10 @@ def _begin_next_round(table: Table, display: Display) -> None:
 
 
 def _follow_invitations(table: Table, display: Display) -> None:
+    """Without a group there is no board with Next game, so a result keeps its Play again."""
+    is_too_late = table.phase is not Phase.LOBBY and not table.by_invitation
     for user in list(display.invitations):
-        is_closed = table.phase is Phase.OVER and not table.by_invitation
-        if is_closed or table.running or table.seat_of(user):
+        if is_too_late or table.seat_of(user):
             display.dead.append(DeadMessage(user, display.invitations.pop(user), 0, Disposal.STRIP))
 
 

@@ -48,7 +48,6 @@ class Context:
         self.tx, self.request, self.setup = tx, request, setup
         self.response = Response()
         self.is_answer = False  # to one of our questions, which can then go
-        self.is_redirected = False  # from a full table to another
         self.names_game = False  # the person has several, so a reply says which it is about
 
     @property

@@ -61,7 +61,7 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
         )
         await retire_tapped(context)
     elif action.verb in TAKING_PART and not (request.private or usable.table.slow):
-        return usable if usable.table.sidelined else await _blocking(context) or usable
+        return await _blocking(context) or usable
     return usable
 
 
@@ -165,7 +165,6 @@ async def _prepare(context: Context, closed: TableDocument | None, action: Actio
         settings = structs.replace(settings, match=closed.table.settings.match)
     adopt_settings(closed.table, settings)
     closed.table.forum = request.forum
-    closed.table.sidelined &= action.verb != Verb.NEW
     if action.verb == Verb.NEW:
         adopt_chat(closed.table, title, language)
         display_changes.post_in(closed.display, request.thread)

@@ -30,7 +30,7 @@ from bot.table.languages import Locale
 from bot.table.model import NO_CHAT, Phase, Standing, Table, mark_of
 from bot.table.settings import Settings
 
-SAME_WISH = 3  # seconds in which a second tap on Play with friends opens no second table
+SAME_WISH = 3  # seconds in which a second tap on Play with friends opens no other table
 
 
 async def open_table(context: Context) -> None:

@@ -13,7 +13,6 @@ from bot.table.actions import Action, Notice, Reply, Verb
 from bot.table.model import Seat, Table
 
 _OUT_OF_DATE = (Notice.STALE, Notice.OLD_GAME, Notice.NOT_YOUR_TURN)
-_SEATED = (Notice.JOINED, Notice.SECOND_TABLE, Notice.ALREADY_SEATED)
 OPENING_MARGIN = 3
 
 
@@ -43,10 +42,6 @@ async def show_hand(
     is_a_move = action.verb in (Verb.MOVE, Verb.CHOOSE)
     if request.private and request.tap and is_a_move and reply.notice in _OUT_OF_DATE:
         context.response.dispose = Disposal.DELETE  # a send that timed out has left it there
-    is_sent_there = table.sidelined and not request.private and (asked or reply.notice in _SEATED)
-    if seat.private and is_sent_there and request.tap:
-        context.response.url = private_link(context.setup.links.bot, table.id)
-        return ""
     if seat.private:
         if asked and hand.message and await context.afford(counted=0):
             display_changes.bring_down(hand)

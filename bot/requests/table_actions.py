@@ -11,7 +11,6 @@ from bot.requests.finding import find_table
 from bot.requests.panels import may_be_shown
 from bot.requests.replies import tell
 from bot.requests.ringing import may_ring
-from bot.requests.second_table import is_playing_beside, leave_other_lobbies, with_a_free_seat
 from bot.screens.texts import Texts
 from bot.store.forgetting import settle
 from bot.store.lookup import (
@@ -52,12 +51,6 @@ async def at_table(context: Context, action: Action) -> None:
     if not await may_be_shown(context, table, action):
         await tell(context, Notice.SLOW_DOWN, document)
         return
-    if action.verb in (Verb.JOIN, Verb.AGAIN) and await is_playing_beside(context, table):
-        await tell(context, Notice.PLAYING_BESIDE, document)
-        return
-    if (other := await with_a_free_seat(context, document, action)) is not document:
-        document, table, action = other, other.table, Action(Verb.JOIN)
-        context.is_redirected = True
     if action.verb in _SEATING and request.user:
         await read_ahead_for_seating(tx, table.chat, request.user)
     if action.verb in _SEATING and not table.is_open:
@@ -71,9 +64,7 @@ async def at_table(context: Context, action: Action) -> None:
     reply = act(table, await _actor(context, document, action), action, tx.now)
     tracking.follow_table(document)
     if reply.notice is Notice.JOINED and request.user:
-        await leave_other_lobbies(context, table, request.user)
         await _tell_the_host(context, document, request.user)
-        reply = Reply(Notice.SECOND_TABLE) if context.is_redirected else reply
     await _remember_settings(context, table, action, reply)
     if not reply.refused:
         await _remember_person(context, table, action, lessons)
@@ -83,7 +74,7 @@ async def at_table(context: Context, action: Action) -> None:
         response.seated_in = table.chat
     if request.from_page:
         display_changes.note_tap_in_page(document, request.user or 0, tx.now)
-    elif not context.is_redirected:
+    else:
         await place_board(context, document, action, reply)
     await answer(context, document, action, reply)
     if reply.notice is Notice.MOVED or tx.changed(document):
@@ -183,7 +174,7 @@ async def _remember_person(
         await list_for_person(tx, seat.user, table)
         return
     moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in _SEATING
-    if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.played_in_private:
+    if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.by_invitation:
         (await tx.load(Person, seat.user)).private = seat.private
     if moving or seated:
         await list_for_person(tx, seat.user, table)

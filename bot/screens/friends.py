@@ -1,4 +1,4 @@
-"""The private chat's side of a table that has no board there: its lobby, and the ways to it."""
+"""The private chat's side of a table by invitation: its lobby, and the ways to it."""
 
 from bot.screens.announcements import play_again
 from bot.screens.buttons import Links, Page, button, open_table, pack, page_button
@@ -9,29 +9,27 @@ from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.texts import Texts
 from bot.screens.tickets import code, invitation_link, share_link
-from bot.screens.votes import let_back_buttons, own_vote_button, vote_line
+from bot.screens.votes import let_back_buttons, news_line, own_vote_button, vote_line
 from bot.table.actions import SURE, Action, Notice, Verb
 
 ASK_ME, DO_NOT_ASK = "yes", "no"
 
 
 def private_lobby(scene: Scene, links: Links) -> Screen:
-    texts, viewer = scene.texts, scene.viewer
-    assert viewer, "it stands where their hand will"
+    texts = scene.texts
     people = sum(seat.human for seat in scene.seats)
-    is_open_to_more = scene.by_invitation and people < scene.settings.game.seats[-1]
+    is_open_to_more = people < scene.settings.game.seats[-1]
     link = [texts.send_the_link, invitation_link(links, scene.table)] if is_open_to_more else []
-    where = [] if scene.by_invitation else [plain(game_name(scene))]
+    news = news_line(scene, scene.news) if scene.news else ""
     votes = [vote_line(scene, count) for count in scene.votes]
-    text = paragraphs([*description(scene), *where], link, [*votes, advice(scene, seated=True)])
+    text = paragraphs(description(scene), link, [news, *votes, advice(scene, seated=True)])
 
     share = Button(texts.share, url=share_url(scene, links))
-    main = button(scene, texts.join, Verb.JOIN) if viewer.unanswered else None
     keyboard = [
         [share.styled("success")] if is_open_to_more else [],
         *([own_vote_button(scene, count)] for count in scene.votes),
         let_back_buttons(scene),
-        *(_arranging(scene, people) if scene.by_invitation else []),
+        *_arranging(scene, people),
         [
             button(scene, texts.leave, Verb.LEAVE),
             button(scene, texts.wait_for_more, Verb.WAIT)
@@ -39,7 +37,7 @@ def private_lobby(scene: Scene, links: Links) -> Screen:
             else button(scene, texts.how_to_play, Verb.HOW_TO),
         ],
         [
-            (main or button(scene, texts.deal, Verb.DEAL)).styled("primary"),
+            button(scene, texts.deal, Verb.DEAL).styled("primary"),
             *open_table(scene, links, private=True),
         ],
     ]
@@ -69,7 +67,7 @@ def _arranging(scene: Scene, people: int) -> list[list[Button]]:
 
 def asking(scene: Scene) -> Screen:
     texts = scene.texts
-    who = plain(", ".join(seat.name for seat in scene.seats if seat.human and not seat.unanswered))
+    who = plain(", ".join(seat.name for seat in scene.seats if seat.human and not seat.from_queue))
     game = mode_name(scene.settings.mode, scene.language)
     refusals = [
         button(scene, texts.no_thanks, Verb.LEAVE),

@@ -46,8 +46,7 @@ def _name(scene: Scene, seat: Seat) -> str:
     """The mention tells somebody from the queue that their game has come."""
     if seat.level and seat.level is not Level.NORMAL:
         return f"{seat.name} ({scene.texts.levels[seat.level]})"
-    is_told_here = seat.from_queue and not seat.unanswered  # the others are awaited
-    return mention(seat.user, seat.name) if is_told_here else with_crown(seat)
+    return mention(seat.user, seat.name) if seat.from_queue else with_crown(seat)
 
 
 def advice(scene: Scene, *, seated: bool = False) -> str:
@@ -64,7 +63,7 @@ def advice(scene: Scene, *, seated: bool = False) -> str:
     elif awaiting:
         line = awaiting
     elif count >= seats[-1]:
-        line = texts.full_for_more if _is_full_of_people(scene) and not seated else texts.full
+        line = texts.full
     else:
         line = texts.seated_ready if seated else texts.ready
     if scene.deals_within:

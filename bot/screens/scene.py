@@ -47,7 +47,6 @@ class Scene(Struct, frozen=True):
     label: int
     solo: bool
     by_invitation: bool
-    sidelined: bool
     expired: bool
     first_game: bool
     slow: bool
@@ -140,8 +139,8 @@ def common_to_all(table: Table) -> Scene:
     settings = (game and not table.is_open and table.played_with) or table.settings
     waits = table.rematch and table.rematch.wait_until
     host, progress = table.seat_of(table.host), game.progress if game else None
-    news = table.news[-1] if table.news and progress else None
-    is_fresh = news and progress and progress.turn <= news.turn + len(table.seats)
+    news = table.news[-1] if table.news and not table.news[-1].missed else None
+    is_fresh = news and (progress.turn <= news.turn + len(table.seats) if progress else news.failed)
     return Scene(
         table.id,
         table.chat,
@@ -154,7 +153,6 @@ def common_to_all(table: Table) -> Scene:
         label=table.label,
         solo=table.solo,
         by_invitation=table.by_invitation,
-        sidelined=table.sidelined,
         expired=table.expired,
         first_game=not table.order,
         slow=settings.slow and not table.solo,

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.screens.buttons import Links, button
+from bot.screens.buttons import button
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, mention, plain
-from bot.screens.tickets import code
 from bot.table.actions import Motion, Verb
 from bot.table.model import News, Seat, Standing
 
@@ -48,6 +47,18 @@ def own_vote_button(scene: Scene, count: Count) -> Button:
     return (withdraw_button if scene.viewer in count.in_favour else vote_button)(scene, count)
 
 
+def hand_votes(scene: Scene) -> list[Button]:
+    """Finish now is on every voter's hand. Other votes are there if the group is out of sight."""
+    assert scene.progress and scene.viewer, "a hand has an owner and a game"
+    if scene.seat in scene.progress.left or scene.viewer.gone_home:
+        return []
+    return [
+        own_vote_button(scene, count)
+        for count in scene.votes
+        if count.vote.motion is Motion.FINISH or scene.viewer.private
+    ]
+
+
 def let_back_buttons(scene: Scene, most: int = 1) -> list[Button]:
     """For those who were removed last, except any whose vote has a button already."""
     voted_on = [count.vote.mark for count in scene.votes]
@@ -59,16 +70,11 @@ def let_back_buttons(scene: Scene, most: int = 1) -> list[Button]:
     return buttons[:most]
 
 
-def news_message(scene: Scene, news: News, links: Links) -> Screen:
-    """Somebody who is let back in at a table by invitation may no longer have its link."""
-    if news.motion is not Motion.LET_BACK or not scene.by_invitation:
-        return Screen(news_line(scene, news))
-    join = button(scene, scene.texts.join, Verb.AGAIN, code(links, scene.table))
-    return Screen(news_line(scene, news), [[join.styled("success")]])
-
-
 def news_line(scene: Scene, news: News) -> str:
     texts, by = scene.texts, names(scene, news.by)
+    if news.failed:
+        name = plain(news.about.name) if news.about else ""
+        return texts.vote_failed(texts.motions(news.failed, name))
     if not news.motion:
         clock = texts.per_turn(texts.duration(news.clock)) if news.clock else texts.without_clock
         return texts.clock_changed(by, clock)

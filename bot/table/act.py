@@ -28,8 +28,6 @@ def act(table: Table, actor: Actor, action: Action, now: float) -> Reply:
     present = bool(seat and not table.has_left(seat))
     if seat and actor.locale:
         seat.locale = actor.locale
-    if action.verb not in TAKING_PART:
-        lobby.hear_from(table, actor.user, now)
     came_back = bool(seat and present and absence.come_back(table, seat, now))
     try:
         if _is_outdated(table, action):
@@ -139,7 +137,7 @@ def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
             change_setting(table, actor, choice, now)
         return Reply(Notice.MODE_CHANGED)
     table.touched, table.settings = now, wanted
-    if actor.user is not None and _sit_down(table, actor, now) is Notice.QUEUED_AT_FULL_TABLE:
+    if actor.user is not None and _sit_down(table, actor) is Notice.QUEUED_AT_FULL_TABLE:
         return Reply(Notice.QUEUED_AT_FULL_TABLE)
     if table.solo:
         _begin_alone(table, actor, now, in_the_lobby=wish == "lobby")
@@ -173,7 +171,7 @@ def _take_part(table: Table, actor: Actor, verb: str, now: float) -> Notice:
     if table.running:
         if any(seat.user == actor.user for seat in table.people_with_a_stake()):
             raise Refused(Notice.ALREADY_SEATED)
-        lobby.join_queue(table, actor, now)
+        lobby.join_queue(table, actor)
         if table.match and match.may_join(table.match, actor.user):
             return Notice.NEXT_ROUND
         return Notice.QUEUED if verb == Verb.QUEUE else Notice.QUEUED_TOO_LATE
@@ -182,19 +180,20 @@ def _take_part(table: Table, actor: Actor, verb: str, now: float) -> Notice:
         if table.step:
             ladder.seat_opponents(table, actor)
     is_expected = actor.user in (*table.order, *(each.user for each in table.awaited()))
-    notice = _sit_down(table, actor, now)
+    notice = _sit_down(table, actor)
     lobby.welcome_guest(table, now)
     # A newcomer's tap starts the wait, but only the last of those expected ends it.
     dealt = lobby.deal_if_ready(table, now, only_if_late=not is_expected)
     return Notice.DEALT if dealt and notice is Notice.JOINED else notice
 
 
-def _sit_down(table: Table, actor: Actor, now: float) -> Notice:
-    """Somebody from the queue has a seat already, but the table may be waiting for their tap."""
+def _sit_down(table: Table, actor: Actor) -> Notice:
+    """Somebody from the queue has a seat already, and is welcomed like anybody else."""
     seat = table.seat_of(actor.user)
     if not (seat and seat.from_queue):
-        return lobby.take_seat(table, actor, now)
-    seat.from_queue, seat.unanswered, table.host = False, False, table.host or seat.user
+        return lobby.take_seat(table, actor)
+    seat.from_queue = False
+    table.host = table.host or seat.user
     return Notice.JOINED
 
 

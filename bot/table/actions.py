@@ -144,7 +144,6 @@ class Notice(StrEnum):
     ASKING_ON = auto()
     ASKING_OFF = auto()
     WAITING = auto()
-    SECOND_TABLE = auto()
 
     NO_TABLE = auto()
     BAD_BUTTON = auto()
@@ -189,7 +188,6 @@ class Notice(StrEnum):
     OUTSIDER = auto()
     BARRED = auto()
     MAY_NOT_LET_BACK = auto()
-    PLAYING_BESIDE = auto()
     ONLY_A_GUEST = auto()
     TOO_MANY_TABLES = auto()
     LINK_FULL = auto()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bot.table import match, results
 from bot.table.actions import Motion
 from bot.table.game import Progress, Round
-from bot.table.model import Match, News, Phase, Seat, Standing, Table, Turn, Vote
+from bot.table.model import Match, News, Phase, Seat, Table, Turn, Vote
 
 
 @contextmanager
@@ -49,23 +49,24 @@ def note_forced_move(table: Table) -> None:
         table.forced_at = game.forced_at(table.seats.index(acting[0]), table.turn.began)
 
 
-def tell(
-    table: Table, by: list[Standing], motion: Motion | None = None, about: Standing | None = None
-) -> None:
-    """Without a `motion`, the news is the table's clock."""
-    if not table.solo:
-        number = table.news[-1].number + 1 if table.news else 1
-        turn = table.round.progress.turn if table.round else 0
-        untold = [each for each in table.news if not each.told and each.motion]
-        table.news = [*untold, News(number, by, motion, about, table.settings.clock, turn)]
-        table.news[-1].told = table.played_in_private and not _needs_a_message(table, motion, about)
+def tell(table: Table, news: News) -> None:
+    """Numbers the news and adds it to the table's. Only the latest change of the clock is told."""
+    if table.solo:
+        return
+    news.number = table.news[-1].number + 1 if table.news else 1
+    news.turn = table.round.progress.turn if table.round else 0
+    news.told = table.by_invitation and not _needs_a_message(table, news)
+    untold = [each for each in table.news if not (each.told or each.is_about_the_clock)]
+    table.news = [*untold, news]
 
 
-def _needs_a_message(table: Table, motion: Motion | None, about: Standing | None) -> bool:
+def _needs_a_message(table: Table, news: News) -> bool:
     """Whether the person whom the news is about may have no hand to read it on."""
-    if motion is Motion.REMOVE:
+    if news.motion is Motion.REMOVE:
         return table.phase is Phase.LOBBY or bool(table.match)
-    return motion is Motion.LET_BACK and bool(about and about.user > 0)
+    if news.motion is Motion.LET_BACK:
+        return bool(news.about and news.about.user > 0)
+    return bool(news.missed)
 
 
 def note_presence(table: Table, now: float) -> None:

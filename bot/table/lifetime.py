@@ -28,7 +28,7 @@ def is_abandoned(table: Table, now: float) -> bool:
 def blocks_a_new_game(table: Table, now: float) -> bool:
     """A slow table leaves room for another, unless it is a lobby that people are still joining."""
     being_joined = table.phase is Phase.LOBBY and now - table.touched < HOUR
-    return table.is_open and not table.sidelined and (being_joined or not table.slow)
+    return table.is_open and (being_joined or not table.slow)
 
 
 def closes_at(table: Table) -> float | None:

@@ -5,6 +5,7 @@ from bot.table.actions import Actor, Motion, Notice, Refused
 from bot.table.model import (
     HOUR,
     Match,
+    News,
     NudgeOffer,
     Phase,
     Rematch,
@@ -17,8 +18,6 @@ from bot.table.model import (
 
 TIME_TO_PICK = 25
 TIME_TO_RETURN, SLOW_TIME_TO_RETURN = 45, 8 * HOUR
-LONGEST_QUEUE = 12
-STILL_THERE = 20  # for so long after a tap, somebody in the queue need not be asked again
 HOST_STAYS = 300  # near their phone, after sending an invitation
 EVENING = 6 * HOUR  # a longer break starts a new tally
 
@@ -41,9 +40,6 @@ def reopen(table: Table, now: float, *, rematch: bool) -> None:
     table.host, table.round, table.unranked, table.label = None, None, False, 0
     table.reopens_at, table.votes, table.match = None, [], None
     table.news = [each for each in table.news if not each.told]
-    for seat in table.queue:
-        seat.unanswered = now > seat.heard_at + STILL_THERE
-    table.queue.sort(key=lambda seat: seat.user in table.order)  # those who have not played first
     fill_free_seats(table)
 
 
@@ -64,18 +60,11 @@ def welcome_guest(table: Table, now: float) -> None:
     put_off_deal(table, now)
 
 
-def hear_from(table: Table, user: int | None, now: float) -> None:
-    if seat := table.queued(user):
-        seat.heard_at, seat.unanswered = now, False
-    if seat := table.seat_of(user):
-        seat.unanswered = False
-
-
-def take_seat(table: Table, actor: Actor, now: float) -> Notice:
+def take_seat(table: Table, actor: Actor) -> Notice:
     if table.seat_of(actor.user):
         raise Refused(Notice.ALREADY_SEATED)
     if not table.room_for_people:
-        join_queue(table, actor, now)
+        join_queue(table, actor)
         return Notice.QUEUED_AT_FULL_TABLE
     if queued := table.queued(actor.user):
         table.queue.remove(queued)
@@ -83,13 +72,16 @@ def take_seat(table: Table, actor: Actor, now: float) -> Notice:
     return Notice.JOINED
 
 
-def join_queue(table: Table, actor: Actor, now: float) -> None:
+def join_queue(table: Table, actor: Actor) -> None:
+    """The queue holds one table's worth of people, so all of them are in the next game."""
     if not table.queued(actor.user):
-        if len(table.queue) >= LONGEST_QUEUE:
+        if len(table.queue) >= table.settings.game.seats[-1]:
             raise Refused(Notice.QUEUE_FULL)
-        table.queue.append(_seat_for(table, actor))
-        table.queue[-1].from_queue = True
-    hear_from(table, actor.user, now)
+        waiting = _seat_for(table, actor)
+        waiting.from_queue = True
+        # They may have gone by the time of the deal, so their first timeout counts as a second.
+        waiting.strikes = 1
+        table.queue.append(waiting)
     if (seat := table.seat_of(actor.user)) and not (table.match and table.running):
         seat.gone_home = False
 
@@ -113,7 +105,9 @@ def leave(table: Table, user: int, now: float) -> None:
     if not (leaver := table.seat_of(user)):
         deal_if_ready(table, now)
         return
-    _unseat(table, leaver)
+    if leaver.forget:
+        table.forgetting.append(user)
+    table.seats.remove(leaver)
     fill_free_seats(table)
     if table.host == user:
         table.host = next((seat.user for seat in table.seats if seat.human), None)
@@ -124,13 +118,11 @@ def leave(table: Table, user: int, now: float) -> None:
 
 
 def deal(table: Table, now: float) -> None:
-    game, count, rematch = table.settings.game, len(_to_deal_in(table)), table.rematch
+    game = table.settings.game
+    count = len(table.seats)
+    rematch = table.rematch
     if count not in game.seats:
         raise Refused(Notice.TOO_FEW if count < game.seats[0] else Notice.TOO_MANY)
-    players = _to_deal_in(table)
-    for seat in [seat for seat in table.seats if seat.unanswered]:
-        _unseat(table, seat)
-    table.seats = players
     if table.stayers:
         table.stayers = 0  # Other friends may stay to the end of this game.
     # Anybody may deal, so a deal must not be a way out of a vote on one's own removal.
@@ -156,6 +148,8 @@ def deal(table: Table, now: float) -> None:
         table.host = next((seat.user for seat in table.seats if seat.human), None)
     table.phase, table.turn, table.rematch = Phase.PLAYING, Turn(began=now), None
     flow.note_forced_move(table)
+    if rematch:
+        _tell_who_missed_it(table, rematch.expected)
 
 
 def deal_next_round(table: Table, played: Match, now: float) -> None:
@@ -168,7 +162,7 @@ def deal_next_round(table: Table, played: Match, now: float) -> None:
             table.seats.append(seat)
             match.enter(played, seat)
     for seat in table.seats:
-        seat.pauses, seat.unanswered = 0, False
+        seat.pauses = 0
     table.news = [each for each in table.news if not each.told]
     table.number, table.round, table.rematch, played.next_at = (
         table.number + 1,
@@ -232,7 +226,7 @@ def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
 
 
 def _expected(table: Table, seat: Seat) -> Standing:
-    is_asked = table.played_in_private and seat.private and not seat.unasked
+    is_asked = table.by_invitation and seat.private and not seat.unasked
     return Standing(
         seat.user, seat.name, ask_in=table.language_for(seat.locale) if is_asked else None
     )
@@ -240,7 +234,7 @@ def _expected(table: Table, seat: Seat) -> Standing:
 
 def _seat_for(table: Table, actor: Actor) -> Seat:
     assert actor.user is not None, "the permissions ask for a person"
-    private = actor.prefers_private or table.solo or table.played_in_private
+    private = actor.prefers_private or table.solo or table.by_invitation
     seat = Seat(actor.user, actor.name, private=private, lessons_seen=actor.lessons_seen)
     seat.locale, seat.nudges = actor.locale or seat.locale, actor.nudges
     seat.nudge_offer = NudgeOffer.PAST if actor.knows_of_nudges else NudgeOffer.AHEAD
@@ -258,19 +252,19 @@ def _sit(table: Table, seat: Seat) -> None:
         table.host = seat.user
 
 
-def _unseat(table: Table, seat: Seat) -> None:
-    if seat.forget:
-        table.forgetting.append(seat.user)
-    table.seats.remove(seat)
-
-
-def _to_deal_in(table: Table) -> list[Seat]:
-    """The seat of somebody who has not answered goes to the next in the queue who has."""
-    return [seat for seat in (*table.seats, *table.queue) if not seat.unanswered][
-        : len(table.seats)
+def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
+    """A group gets one message for all of them. Without a group, each gets their own."""
+    absent = [
+        each for each in expected if not (table.seat_of(each.user) or table.queued(each.user))
     ]
+    if table.by_invitation:
+        for each in absent:
+            if each.ask_in:
+                flow.tell(table, News(about=each, missed=[each]))
+    elif absent:
+        flow.tell(table, News(missed=absent))
 
 
 def _can_deal(table: Table) -> bool:
-    players = _to_deal_in(table)
-    return len(players) in table.settings.game.seats and any(seat.human for seat in players)
+    has_a_person = any(seat.human for seat in table.seats)
+    return has_a_person and len(table.seats) in table.settings.game.seats

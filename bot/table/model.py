@@ -60,8 +60,6 @@ class Seat(Record):
     removed: bool = False
     gone_home: bool = False  # left after finishing, so a rematch does not wait
     from_queue: bool = False  # and has not moved yet, so may not know that the game is on
-    heard_at: float = 0  # their latest tap in the queue
-    unanswered: bool = False  # seated from the queue, and dealt in only after a tap
     lessons_seen: list[str] | None = None  # None for somebody who needs no hints
     label: int = 0  # tells a table by invitation from its player's others
     at_several: bool = False  # tables in this place, so the hand says which it belongs to
@@ -168,15 +166,22 @@ class Vote(Record):
 
 
 class News(Record):
-    """What some have done to the whole table: carried a motion, or else changed the clock."""
+    """Something that the whole table is told: a motion that was carried or has failed, who has
+    missed a rematch, or else a change of the clock."""
 
-    number: int
-    by: list[Standing]
+    number: int = 0
+    by: list[Standing] = []
     motion: Motion | None = None
     about: Standing | None = None
     clock: int = 0
     turn: int = 0
     told: bool = False
+    failed: Motion | None = None
+    missed: list[Standing] = []
+
+    @property
+    def is_about_the_clock(self) -> bool:
+        return not (self.motion or self.failed or self.missed)
 
 
 class Rematch(Record):
@@ -225,7 +230,6 @@ class Table(Record):
     revision: int = 0  # counts changes of the settings
     changes: dict[str, tuple[int, int]] = {}  # for each option: revision, and from which message
     label: int = 0  # its number among the open tables in its place, if there are several
-    sidelined: bool = False  # beside another quick table, which has the group's budget
     barred: list[str] = []  # These are the marks of the people who were removed this evening.
     barred_people: dict[str, Standing] = {}  # Each mark's owner is here until they are forgotten.
     # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
@@ -253,11 +257,6 @@ class Table(Record):
     @property
     def by_invitation(self) -> bool:
         return self.chat == NO_CHAT
-
-    @property
-    def played_in_private(self) -> bool:
-        """The hands tell of turns, votes and news, since no board does."""
-        return self.by_invitation or self.sidelined
 
     @property
     def running(self) -> Round | None:
@@ -343,13 +342,14 @@ class Table(Record):
         return next((vote for vote in self.votes if vote.key == key), None)
 
     def count(self, vote: Vote) -> tuple[list[Seat], int]:
-        """Who is for it, and how many it takes: most of the people who are there."""
-        overdue = vote.about if vote.motion is Motion.SKIP and self.turn.reminded else None
-        there = [
-            seat
-            for seat in self.people_still_here()
-            if not (seat.away or seat.unanswered or seat.user == overdue)
-        ]
+        """Who is for it, and how many it takes: most of the people who are there.
+
+        Where no timeout will come soon, a player who has been reminded is not asked about their
+        own skip. Otherwise one of two players could hold up the game for ever.
+        """
+        is_stuck = self.turn.reminded and (self.slow or not self.settings.clock)
+        overdue = vote.about if vote.motion is Motion.SKIP and is_stuck else None
+        there = [s for s in self.people_still_here() if not (s.away or s.user == overdue)]
         return [seat for seat in there if seat.user in vote.voters], len(there) // 2 + 1
 
     @property
@@ -358,11 +358,10 @@ class Table(Record):
         return max(self.settings.game.seats[-1] - sum(seat.human for seat in self.seats), 0)
 
     def awaited(self) -> list[Standing]:
-        """Those from the queue, and the last game's people as far as there are seats for them."""
+        """The last game's people who are not back, as far as there are seats for them."""
         expected = self.rematch.expected if self.rematch else []
         absent = [each for each in expected if not self.seat_of(each.user)]
-        silent = [Standing(seat.user, seat.name) for seat in self.seats if seat.unanswered]
-        return [*silent, *absent[: self.room_for_people]]
+        return absent[: self.room_for_people]
 
 
 def mark_of(table: str, user: int) -> str:

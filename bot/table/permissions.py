@@ -12,7 +12,7 @@ _OWN_HAND = (Role.SEATED, Role.SEATED, Role.NOBODY)
 _NO_TABLES_BUSINESS = (Role.NOBODY, Role.NOBODY, Role.NOBODY)
 _SETTERS = Role.IN_GAME | Role.ADMIN
 _REMOVERS = (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.HOST | Role.ADMIN)
-STOPS_ALONE = Role.HOST | Role.ADMIN | Role.PASSER_BY  # other players vote
+_STOPPERS = Role.IN_GAME | Role.ADMIN | Role.PASSER_BY  # `votes.py` says who must vote.
 
 # In the lobby, during the game, and after it.
 ALLOWED: dict[str, tuple[Role, Role, Role]] = {
@@ -43,7 +43,7 @@ ALLOWED: dict[str, tuple[Role, Role, Role]] = {
     Verb.TO_PRIVATE: _OWN_HAND,
     Verb.REFRESH: (Role.SEATED, Role.SEATED, Role.SEATED),
     Verb.TO_GROUP: (Role.SEATED, Role.SEATED, Role.SEATED),
-    Verb.STOP: (Role.IN_GAME | STOPS_ALONE, Role.IN_GAME | STOPS_ALONE, Role.NOBODY),
+    Verb.STOP: (_STOPPERS, _STOPPERS, Role.NOBODY),
     Verb.FORGET: _NO_TABLES_BUSINESS,
     Verb.LANGUAGE: _NO_TABLES_BUSINESS,
     Verb.NUDGES: _NO_TABLES_BUSINESS,

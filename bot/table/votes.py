@@ -1,9 +1,12 @@
-"""Deciding together: to skip, remove or let back somebody, to stop, or to finish after a win."""
+"""Deciding together: to skip, remove or let back somebody, to stop, or to finish after a win.
+
+Once the cards are dealt the host votes like anybody else, so that nobody can dodge a loss.
+"""
 
 from bot.table import flow, removals
 from bot.table.actions import SURE, Actor, Motion, Notice, Refused, Role
-from bot.table.model import HOUR, Seat, Standing, Table, Vote
-from bot.table.permissions import STOPS_ALONE, has_any
+from bot.table.model import HOUR, News, Seat, Standing, Table, Vote
+from bot.table.permissions import has_any
 
 OPEN_FOR, SLOW_OPEN_FOR = 120, 8 * HOUR
 LOOK_AT_THE_RESULT = 3  # seconds, before the rematch opens
@@ -63,12 +66,20 @@ def concede(table: Table, user: int, now: float) -> bool:
 
 
 def stop(table: Table, actor: Actor, answer: str, now: float) -> Notice:
-    """An anonymous admin is not asked, since a tap would not show who they are."""
-    if not has_any(STOPS_ALONE, table, actor, now):
-        return _support(table, actor, Vote(Motion.STOP), now)
+    """Whoever can stop a game alone is asked first, as is one person among computers.
+
+    An anonymous admin is not asked, since a tap would not show who they are.
+    """
+    wanted = Vote(Motion.STOP)
+    in_favour, needed = table.count(Vote(Motion.STOP, voters=[actor.user or 0]))
+    if len(in_favour) < needed and not _needs_no_vote(table, actor, wanted, now):
+        return _support(table, actor, wanted, now)
     if table.running and not table.solo and actor.user and answer != SURE:
+        # An admin's request is first counted as a vote, until Telegram says that they are one.
+        if (vote := table.vote(wanted.key)) and actor.user in vote.voters:
+            withdraw(table, actor, vote.key)
         raise Refused(Notice.CONFIRM_STOPPING)
-    return _carry(table, Vote(Motion.STOP), [named(table, actor)], now)
+    return _carry(table, wanted, [named(table, actor)], now)
 
 
 def cast(table: Table, actor: Actor, key: str, now: float) -> Notice:
@@ -90,9 +101,10 @@ def withdraw(table: Table, actor: Actor, key: str) -> Notice:
 
 def follow(table: Table, now: float) -> None:
     """A vote can lapse, and can gain its majority when somebody else goes."""
-    table.votes = [
-        v for v in table.votes if _is_open(table, v) and not (v.until and now >= v.until)
-    ]
+    table.votes = [vote for vote in table.votes if _is_open(table, vote)]
+    for vote in [each for each in table.votes if each.until and now >= each.until]:
+        table.votes.remove(vote)
+        flow.tell(table, News(failed=vote.motion, about=_subject(table, vote)))
     for vote in table.votes:
         if _carry_if_agreed(table, vote, now) is not Notice.VOTED:
             return follow(table, now)
@@ -114,9 +126,28 @@ def _is_open(table: Table, vote: Vote) -> bool:
     return has_a_point and bool(table.count(vote)[0])
 
 
+def _subject(table: Table, vote: Vote) -> Standing | None:
+    if vote.mark:
+        return removals.person_marked(table, vote.mark)
+    seat = table.seat_of(vote.about)
+    return Standing(seat.user, seat.name) if seat else None
+
+
+def _needs_no_vote(table: Table, actor: Actor, vote: Vote, now: float) -> bool:
+    seat = table.seat_of(vote.about)
+    deciders = Role.ADMIN
+    if not table.running or vote.motion is Motion.LET_BACK:
+        deciders |= Role.HOST
+    if seat and seat.away:
+        deciders |= Role.IN_GAME
+    if vote.motion is Motion.STOP:
+        deciders |= Role.PASSER_BY
+    return has_any(deciders, table, actor, now)
+
+
 def _support(table: Table, actor: Actor, wanted: Vote, now: float) -> Notice:
-    """The host and the admins need no vote to skip, remove or let back somebody."""
-    if (wanted.about or wanted.mark) and has_any(Role.HOST | Role.ADMIN, table, actor, now):
+    """The button of a vote to stop or to finish only ever adds a vote, since it asks nothing."""
+    if (wanted.about or wanted.mark) and _needs_no_vote(table, actor, wanted, now):
         return _carry(table, wanted, [named(table, actor)], now)
     if not (actor.user and table.is_in_game(actor.user)):
         raise Refused(Notice.NOT_SEATED)
@@ -138,11 +169,11 @@ def _carry_if_agreed(table: Table, vote: Vote, now: float) -> Notice:
 def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     table.votes = [other for other in table.votes if other.key != vote.key]
     if vote.motion is Motion.LET_BACK:
-        flow.tell(table, by, vote.motion, removals.person_marked(table, vote.mark))
+        flow.tell(table, News(by=by, motion=vote.motion, about=_subject(table, vote)))
         removals.let_back(table, vote.mark)
         return _CARRIED[vote.motion]
     if seat := table.seat_of(vote.about):
-        flow.tell(table, by, vote.motion, Standing(seat.user, seat.name))
+        flow.tell(table, News(by=by, motion=vote.motion, about=_subject(table, vote)))
         (flow.mind if vote.motion is Motion.SKIP else removals.take_out)(table, seat, now)
         return _CARRIED[vote.motion]
     if table.match and vote.motion is Motion.FINISH:  # only this round
@@ -155,7 +186,7 @@ def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     if table.result and table.result.number == table.number:
         table.result.ended_by = [] if table.solo else by
     elif concerns_others:
-        flow.tell(table, by, Motion.STOP)
+        flow.tell(table, News(by=by, motion=Motion.STOP))
     if vote.motion is Motion.FINISH:
         table.reopens_at = now + LOOK_AT_THE_RESULT
     return _CARRIED[vote.motion]

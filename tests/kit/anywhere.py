@@ -11,8 +11,6 @@ from tests.kit.players import NAMES, Player, until
 from tests.kit.secrecy import everything_in
 from tests.kit.wording import either
 
-TWELVE = [*NAMES, "Bjørn"]
-
 
 class Friend(Player):
     """Each way to the bot's own chat returns the same person with that chat open."""
@@ -109,21 +107,6 @@ async def gather_by_link(people):
     return [host, *guests]
 
 
-async def gather_twelve(night):
-    """Deals two tables. Returns the first's players in the group, and the second's in private."""
-    people = night.people(12, names=TWELVE)
-    await people[0].says("/new")
-    board, second = people[0].board, []
-    join, deal = (people[0].button(label)[1]["callback_data"] for label in ("Join", "Deal"))
-    for each in people[1:]:
-        if (tap := await each.presses(board, join)).url:
-            second.append(each.follow(tap.url))
-        await asyncio.sleep(4)
-    await second[0].taps("Deal", pause=0)
-    await people[0].presses(board, deal)
-    return people[:6], second
-
-
 async def table_of(night, person):
     """The latest that they have sat down at."""
     return (await night.store.update(lambda tx: tables_of(tx, person.user.id)))[-1].table
@@ -159,3 +142,11 @@ def listen(night, people):
     """Returns a function that gives, by name, how many sounds the bot has made since."""
     sounds = Sounds(night.world)
     return lambda: {person.user.name: len(sounds.heard_by(person.user)) for person in people}
+
+
+async def stop_together(*players):
+    """Each votes to stop the game. In a private chat they are asked first."""
+    for player in players:
+        await player.says("/stop")
+        if player.chat.type == "private":
+            await player.taps("Stop the game")

@@ -55,7 +55,7 @@ async def test_one_message_makes_one_table_however_many_tap_and_however_late():
         data = board.buttons[0]["callback_data"]
         await asyncio.gather(*(each.presses(board, data) for each in people))
         await asyncio.sleep(10)
-        assert len(await tables(night)) == 1 and "(5 of 6)" in board.text
+        assert len(await tables(night)) == 1 and "(5 of 10)" in board.text
         edits = [call for call in night.calls if "inline_message_id" in call.fields]
         assert len({call.fields["inline_message_id"] for call in edits}) == 1
         await days_pass(3)
@@ -98,7 +98,7 @@ async def test_a_lobby_that_everybody_has_left_can_be_joined_again():
         board = await kari.posts("Vri")
         await (await ola.goes_by("Join")).taps("Leave", pause=8)
         assert "Nobody yet" in board.text
-        assert (await kari.goes_by("Join")).sees("Kari (1 of 6)")
+        assert (await kari.goes_by("Join")).sees("Kari (1 of 10)")
 
 
 @pytest.mark.parametrize("same_chat", [False, True])
@@ -117,7 +117,7 @@ async def test_every_board_of_a_result_that_was_posted_twice_follows_the_table(s
         second = await kari.in_chat(other.chat).chooses(answer, "Vri")
         guest = await other.goes_by("Join")
         await asyncio.sleep(10)
-        assert f"Kari, {other.user.name} (2 of 6)" in first.text
+        assert f"Kari, {other.user.name} (2 of 10)" in first.text
         assert second.text == first.text
         with stacking("5H", ["6H", "9C 9D"]):
             await guest.taps("Deal")
@@ -126,7 +126,7 @@ async def test_every_board_of_a_result_that_was_posted_twice_follows_the_table(s
 
         kari.chat.messages.remove(first)
         await host.taps("Play again", pause=20)
-        assert "Kari (1 of 6)" in second.text
+        assert "Kari (1 of 10)" in second.text
 
 
 async def test_a_board_outlasts_a_new_token_unless_nobody_had_tapped_it():
@@ -138,6 +138,6 @@ async def test_a_board_outlasts_a_new_token_unless_nobody_had_tapped_it():
         async with new_token(night):
             await ola.goes_by("Join")
             await asyncio.sleep(5)
-            assert "Kari, Ola (2 of 6)" in board.text
+            assert "Kari, Ola (2 of 10)" in board.text
             tap = await ola.presses(untapped, untapped.buttons[0]["callback_data"])
             assert tap.toast == "That invitation doesn't work any more. Ask for a new one."

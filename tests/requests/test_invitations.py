@@ -7,7 +7,15 @@ import pytest
 
 from bot.store.forgetting import forget_person
 from bot.store.records.documents import Person
-from tests.kit.anywhere import friends, gather_by_link, invites, listen, new_token, table_of
+from tests.kit.anywhere import (
+    friends,
+    gather_by_link,
+    invites,
+    listen,
+    new_token,
+    stop_together,
+    table_of,
+)
 from tests.kit.evening import evening
 from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import Autopilot, play_on
@@ -31,7 +39,7 @@ async def test_two_strangers_are_dealt_in_without_a_deal_and_hear_one_sound_a_tu
         await host.taps("Play with friends")
         await host.shares("Share the link", to=kari.chat)
         guest = await ola.opens(ola.link)
-        assert host.sees("Dealing in 45 s") and guest.sees("Kari, Ola (2 of 6)")
+        assert host.sees("Dealing in 45 s") and guest.sees("Kari, Ola (2 of 10)")
         heard = listen(night, [kari, ola])
         turns = set()
         night.commit_watchers.append(
@@ -87,11 +95,10 @@ async def test_a_lobby_waits_when_asked_or_when_its_host_has_long_gone():
 
 async def test_a_link_that_seats_nobody_says_why_and_what_to_do():
     async with evening() as night:
-        *six, late = friends(night, 7)
-        host, link = await invites(six[0])
-        await (await six[1].opens(link)).taps("Wait for more")
-        for friend in six[2:]:
-            await friend.opens(link)
+        *ten, late = friends(night, 11)
+        host, link = await invites(ten[0])
+        await (await ten[1].opens(link)).taps("Wait for more")
+        guests = [await friend.opens(link) for friend in ten[2:]]
 
         async def answer(link):
             last = (await late.opens(link)).last
@@ -105,7 +112,7 @@ async def test_a_link_that_seats_nobody_says_why_and_what_to_do():
         for broken in (link[:-1], link[:-1] + "x", link.replace("=i", "=j")):
             text, buttons = await answer(broken)
             assert "mistyped" in text and buttons == both[1:]
-        await host.stops()
+        await stop_together(host, *guests[:5])
         text, buttons = await answer(link)
         assert "has finished" in text and buttons == both
         await days_pass(2)
@@ -128,8 +135,6 @@ async def test_a_latecomer_queues_and_is_called_to_the_next_game():
         await host.taps("Play again")
         assert heard() == {"Per": 1}
         await guest.taps("Play again")
-        await late.taps("Join")
-        await asyncio.sleep(45)
         table = await table_of(night, late)
         assert table.running and len(table.seats) == 3
 
@@ -162,7 +167,8 @@ async def test_votes_and_their_outcome_are_on_the_hands():
         assert "Ola, Per skipped Kari" in ola.hand.text and host.button("I'm back")
         await host.taps_under_more("Remove a player")
         await host.taps("Remove Per")
-        assert "Kari removed Per" in per.hand.text
+        await ola.taps("Remove Per (1/2)")
+        assert "Kari, Ola removed Per" in per.hand.text
         assert "You were removed" in per.hand.text and not per.hand.buttons
 
 
@@ -451,10 +457,10 @@ async def test_a_link_outlasts_a_new_token_and_expires_with_its_table():
         kari, ola, per = friends(night, 3)
         host, link = await invites(kari)
         async with new_token(night):
-            assert (await ola.opens(link)).sees("Kari, Ola (2 of 6)")
+            assert (await ola.opens(link)).sees("Kari, Ola (2 of 10)")
             altered = link[:-1] + ("1" if link.endswith("0") else "0")
             assert "mistyped" in (await per.opens(altered)).last.text
-            assert (await per.opens(host.link)).sees("Kari, Ola, Per (3 of 6)")
+            assert (await per.opens(host.link)).sees("Kari, Ola, Per (3 of 10)")
             await host.taps("Wait for more")
             await days_pass(2)
             assert "expired" in (await ola.opens(link)).last.text

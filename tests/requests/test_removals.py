@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.store.codec import encode
-from tests.kit.anywhere import friends, gather_by_link, invites, table_of
+from tests.kit.anywhere import friends, gather_by_link, invites, stop_together, table_of
 from tests.kit.evening import evening
 from tests.kit.stacking import stacking
 from tests.kit.virtual_time import days_pass
@@ -19,15 +19,17 @@ async def three_by_link(night):
         return await gather_by_link(friends(night, 3))
 
 
-async def removes(host, name):
+async def removes(host, name, *, agreed_by=None):
     await host.says("/remove")
     await host.taps(f"Remove {name}")
+    if agreed_by:
+        await agreed_by.taps(f"Remove {name} (1/2)")
 
 
 async def test_in_a_group_it_holds_until_the_host_takes_it_back_under_more():
     async with evening() as night:
         kari, ola, per = await night.dealt("5H", HANDS)
-        await removes(kari, "Per")
+        await removes(ola, "Per", agreed_by=kari)
         assert kari.button("Let Per back in") and not per.button("Let Per back in")
         await kari.taps("Close")
         hand = next(message for message in per.from_bot() if message.receiver)
@@ -36,7 +38,8 @@ async def test_in_a_group_it_holds_until_the_host_takes_it_back_under_more():
         await per.taps("More")
         assert [each["text"] for each in per.last.buttons] == ["How to play", "Settings", "Close"]
         await kari.taps_under_more("Let Per back in")
-        assert ola.last.text == "👋 Kari let Per back in." and ola.last.mentioned == {per.user.id}
+        (news,) = [each for each in ola.from_bot() if each.text == "👋 Kari let Per back in."]
+        assert news.mentioned == {per.user.id}
         await per.taps("Next game")
         assert [seat.name for seat in (await night.table(kari)).queue] == ["Per"]
 
@@ -59,6 +62,7 @@ async def test_in_a_group_it_outlasts_a_lobby_that_closes_but_not_the_evening():
 async def test_remove_lists_the_way_back_after_a_game_that_the_removal_ended():
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS[:2])
+        night.group.admins.add(kari.user.id)
         await removes(kari, "Ola")
         await kari.taps("Close")
         await kari.says("/remove")
@@ -71,9 +75,10 @@ async def test_remove_lists_the_way_back_after_a_game_that_the_removal_ended():
 
 async def test_an_admin_who_was_removed_can_let_themselves_back_in():
     async with evening() as night:
-        kari, ola, _ = await night.dealt("5H", HANDS)
+        kari, ola, per = await night.dealt("5H", HANDS)
         night.group.admins.add(ola.user.id)
-        await removes(kari, "Ola")
+        await removes(kari, "Ola", agreed_by=per)
+        assert (await night.table(kari)).bars(ola.user.id)
         await ola.says("/remove")
         await ola.taps("Let Ola back in")
         assert not (await night.table(kari)).bars(ola.user.id)
@@ -98,7 +103,7 @@ async def test_by_link_a_finished_hand_offers_the_host_the_way_back_and_the_remo
         with stacking("5H", HANDS[:2]):
             host, guest = await gather_by_link(friends(night))
         await removes(host, "Ola")
-        await host.taps("Close")
+        await guest.taps("Remove Ola (1/2)")
         assert REMOVED in guest.last.text and not guest.last.buttons
         await host.taps("Let Ola back in")
         assert host.button("Play again") and guest.button("Play again")
@@ -121,11 +126,11 @@ async def test_play_again_days_later_asks_the_friend_who_stayed_and_not_the_remo
         host, ola, per = await three_by_link(night)
         if ending == "stopped after a game of three":
             await host.taps("6♥️")
-            await host.stops()
+            await stop_together(host, ola)
             for each in (host, ola, per):
                 await each.taps("Play again")
-        await removes(host, "Per")
-        await (host.taps("6♥️") if ending == "won" else host.stops())
+        await removes(host, "Per", agreed_by=ola)
+        await (host.taps("6♥️") if ending == "won" else stop_together(host, ola))
         await days_pass(3)
         heard = len(per.screen())
         await host.taps("Play again")
@@ -140,7 +145,7 @@ async def test_play_again_days_later_does_not_ask_the_last_opponent_who_was_remo
         await host.taps("6♥️")
         for each in (host, guest):
             await each.taps("Play again")
-        await removes(host, "Ola")
+        await removes(host, "Ola", agreed_by=guest)
         await days_pass(3)
         await host.taps("Play again")
         await asyncio.sleep(4)

@@ -13,6 +13,7 @@ async def test_finish_now_announces_every_place_and_opens_a_rematch_that_mention
         players = kari, ola, per = await night.dealt("5H", ["2H", "9H 6H 2D", "JH QH"])
         await kari.taps("2♥️")
         won = per.last
+        assert all("Finish now" in player.labels for player in players)
         await ola.taps("Finish now")
         assert [each["text"] for each in won.buttons] == [
             "Withdraw my vote",
@@ -36,13 +37,15 @@ async def test_a_vote_has_a_message_that_goes_when_the_vote_is_withdrawn_or_laps
             assert kari.sees("For stopping the game: Ola\nIt takes 2 votes within 2 min.")
             await ending()
             assert not kari.sees("For stopping") and kari.on_turn
+        assert kari.last.text == "✋ Too few voted for “Stop the game”, so nothing changes."
 
 
 async def test_a_skip_is_told_with_a_mention_and_the_minders_move_as_the_computers():
     async with evening() as night:
         kari, ola, per = await night.dealt("5H", HANDS, turn=1)
-        await kari.says("/skip"), await asyncio.sleep(4)
-        assert per.last.text.startswith("⏭ Kari skipped Ola") and per.last.mentioned == {
+        await kari.says("/skip")
+        await per.taps("Skip Ola (1/2)", pause=6)
+        assert per.last.text.startswith("⏭ Kari, Per skipped Ola") and per.last.mentioned == {
             ola.user.id
         }
         assert "Ola's computer played" in per.board.text
@@ -51,14 +54,17 @@ async def test_a_skip_is_told_with_a_mention_and_the_minders_move_as_the_compute
 async def test_a_removal_a_new_clock_and_a_stop_each_get_a_new_message():
     async with evening() as night:
         kari, ola, per = await night.dealt("5H", HANDS)
+        night.group.admins.add(kari.user.id)
         await kari.taps_under_more("Remove a player"), await kari.taps("Remove Per")
-        assert per.last.text == "🚪 Kari removed Per from the table."
+        assert per.sees("🚪 Kari removed Per from the table.")
         await ola.sets(CLOCK, "2 min")
         assert per.last.text == "⏱ Ola changed the clock: 2 min a turn."
         await kari.taps_under_more("Stop the game")
         assert kari.on_turn and kari.sees("Stop the game?") and not per.sees("Stop the game?")
+        assert not per.sees("For stopping")
         await kari.taps("Stop the game")
         assert per.last.text == "⏹ Kari ended the game."
+        assert not any("For " in call.fields["text"] for call in night.public_sends())
 
 
 async def test_the_host_is_named_in_the_lobby_and_under_more():

@@ -32,7 +32,7 @@ async def test_a_forwarded_board_seats_nobody_from_outside():
         night.group.members.discard(stranger.user.id)
         await kari.says("/new")
         assert "members of its group" in (await stranger.taps("Join")).toast
-        assert "Kari (1 of 6)" in kari.board.text
+        assert "Kari (1 of 10)" in kari.board.text
 
 
 async def two_games(night):
@@ -75,6 +75,7 @@ async def test_with_two_hands_in_the_private_chat_a_command_asks_which():
 async def test_a_command_with_words_after_it_needs_a_confirming_tap(line, answer, public):
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS)
+        night.group.admins.add(kari.user.id)
         await kari.says(line, public=public)
         assert kari.on_turn and ola.board.buttons
         await kari.taps(answer)
@@ -98,6 +99,7 @@ async def test_a_removed_players_tap_does_not_rewrite_what_happened():
         kari, ola, per = await night.dealt("5H", ["2C 3C", "9H 6H 2D", "4H 7H 3D"])
         await kari.says("/remove")
         await kari.taps("Remove Per")
+        await ola.taps("Remove Per (1/2)")
         await per.taps("Knock!")
         assert "Per was taken out" in ola.board.text and "Per (removed)" in ola.board.text
 

@@ -24,14 +24,13 @@ def test_a_bystander_changes_nothing_in_a_running_game(verb, actor):
     assert to_builtins(sitting.table) == before
 
 
-@pytest.mark.parametrize("stopper", [KARI, ADMIN])
-def test_the_host_or_an_admin_stops_alone_but_is_asked_first(stopper):
+def test_an_admin_stops_alone_but_is_asked_first():
     sitting = Sitting(KARI, OLA, PER)
-    assert sitting.does(stopper, Verb.STOP) is Notice.CONFIRM_STOPPING and sitting.table.running
-    assert sitting.does(stopper, Verb.STOP, SURE) is Notice.STOPPED
+    assert sitting.does(ADMIN, Verb.STOP) is Notice.CONFIRM_STOPPING and sitting.table.running
+    assert sitting.does(ADMIN, Verb.STOP, SURE) is Notice.STOPPED
 
 
-def test_other_players_stop_by_majority():
+def test_players_stop_by_majority():
     sitting = Sitting(KARI, OLA, PER)
     votes = [sitting.does(actor, Verb.STOP) for actor in (OLA, OLA, PER)]
     assert votes == [Notice.VOTED, Notice.VOTED, Notice.STOPPED]

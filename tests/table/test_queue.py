@@ -1,8 +1,6 @@
-import pytest
-
 from bot.table.actions import SURE, Actor, Notice, Verb
 from bot.table.score import Score
-from tests.kit.sitting import INGRID, KARI, NILS, OLA, PER, Sitting
+from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
 
 
 def finish(sitting, *actors):
@@ -50,7 +48,7 @@ def test_a_rematch_deals_without_somebody_who_does_not_come_back():
 
 def test_it_does_not_wait_at_all_for_somebody_who_was_away_at_the_end():
     sitting = Sitting(KARI, OLA, PER)
-    sitting.does(KARI, Verb.SKIP, str(PER.user))
+    sitting.does(ADMIN, Verb.SKIP, str(PER.user))
     sitting.wait(2), finish(sitting, KARI, OLA)
     sitting.does(KARI, Verb.AGAIN)
     assert sitting.does(OLA, Verb.AGAIN) is Notice.DEALT
@@ -78,7 +76,7 @@ def test_after_a_stopped_game_nobody_from_the_one_before_is_awaited():
     finish(sitting, KARI, OLA, PER)
     for actor, verb in [(KARI, Verb.NEW), (NILS, Verb.JOIN), (KARI, Verb.DEAL)]:
         sitting.does(actor, verb)
-    sitting.does(KARI, Verb.STOP, SURE)
+    sitting.does(ADMIN, Verb.STOP, SURE)
     sitting.does(KARI, Verb.AGAIN)
     assert [each.name for each in sitting.table.awaited()] == ["Nils"]
 
@@ -108,7 +106,7 @@ def test_a_rematch_does_not_wait_for_somebody_who_left_a_game_that_was_then_stop
     finish(sitting, *players)
     for actor in players:
         sitting.does(actor, Verb.AGAIN)
-    sitting.does(PER, Verb.LEAVE), sitting.does(KARI, Verb.STOP, SURE)
+    sitting.does(PER, Verb.LEAVE), sitting.does(ADMIN, Verb.STOP, SURE)
     assert sitting.does(KARI, Verb.AGAIN) is Notice.JOINED
     assert sitting.does(OLA, Verb.AGAIN) is Notice.DEALT
 
@@ -122,12 +120,42 @@ def test_a_seat_that_was_minded_gets_no_loss():
     assert (score.games, score.losses) == (1, 0)
 
 
-@pytest.mark.parametrize("answers", [True, False])
-def test_somebody_who_queued_long_ago_is_dealt_in_only_after_a_tap(answers):
+def dealt_in_from_the_queue():
     sitting = Sitting(KARI, OLA, clock=0)
-    sitting.does(NILS, Verb.QUEUE), sitting.wait(300)
+    sitting.does(NILS, Verb.QUEUE)
+    sitting.wait(300)
     finish(sitting, KARI, OLA)
-    sitting.does(KARI, Verb.AGAIN), sitting.does(OLA, Verb.AGAIN)
-    assert [each.name for each in sitting.table.awaited()] == ["Nils"]
-    sitting.does(NILS, Verb.JOIN) if answers else sitting.wait(46)
-    assert sitting.table.running and ("Nils" in sitting.names) == answers
+    sitting.does(KARI, Verb.SET, "clock=45")
+    sitting.does(KARI, Verb.AGAIN)
+    assert sitting.does(OLA, Verb.AGAIN) is Notice.DEALT
+    assert "Nils" in sitting.names
+    return sitting
+
+
+def test_the_queue_is_dealt_in_without_a_second_tap_and_minded_at_its_first_timeout():
+    sitting = dealt_in_from_the_queue()
+    sitting.wait(46)
+    assert [seat.name for seat in sitting.table.seats if seat.away] == ["Nils"]
+
+
+def test_somebody_from_the_queue_who_has_looked_at_their_cards_is_like_anybody_else():
+    sitting = dealt_in_from_the_queue()
+    sitting.does(NILS, Verb.LOOK)
+    sitting.wait(46)
+    assert not any(seat.away for seat in sitting.table.seats)
+
+
+def test_the_queue_takes_nobody_for_whom_the_next_game_has_no_seat():
+    sitting = Sitting(KARI, OLA)
+    notices = [sitting.does(Actor(user, "Liv"), Verb.QUEUE) for user in range(10, 15)]
+    assert notices == [Notice.QUEUED] * 4 + [Notice.QUEUE_FULL]
+
+
+def test_somebody_who_has_declined_a_rematch_is_not_told_that_they_missed_it():
+    sitting = Sitting(KARI, OLA, PER, INGRID)
+    finish(sitting, KARI, OLA, PER, INGRID)
+    sitting.does(KARI, Verb.AGAIN)
+    sitting.does(OLA, Verb.AGAIN)
+    sitting.does(PER, Verb.LEAVE)
+    sitting.wait(46)
+    assert [each.name for each in sitting.table.news[-1].missed] == ["Ingrid"]

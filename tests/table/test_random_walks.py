@@ -24,9 +24,10 @@ from bot.table.game import GAMES, own_verbs
 from bot.table.model import Phase, mark_of
 from bot.table.settings import CLOCKS
 from tests.kit.evening import seeded
-from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
+from tests.kit.players import NAMES
+from tests.kit.sitting import ADMIN, KARI, Sitting
 
-PEOPLE = [KARI, OLA, PER, INGRID, NILS, Actor(6, "Sigrid"), Actor(7, "Åse")]
+PEOPLE = [Actor(user, name) for user, name in enumerate(NAMES, 1)]
 WAITS = (1, 2, 5, 20, 50, 100, 700, 4000, 30_000)
 
 
@@ -94,7 +95,7 @@ def wait(sitting, seconds):
 
 def walk(seed, steps, log):
     rng = Random(seed)
-    people, mode = PEOPLE[: rng.randint(2, 7)], "idiot" if seed % 2 else rng.choice(all_modes())
+    people, mode = PEOPLE[: rng.randint(2, 11)], "idiot" if seed % 2 else rng.choice(all_modes())
     sitting = Sitting(*people[:2], dealt=False, mode=mode)
     table, calm = sitting.table, rng.choice([0.2, 0.6, 0.9])
     for _ in range(steps):

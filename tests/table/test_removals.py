@@ -33,10 +33,10 @@ def lets_per_back(sitting, actor):
 
 
 def test_a_removal_lasts_through_a_stopped_game_play_again_and_new(sitting):
-    sitting.does(KARI, Verb.REMOVE, "3")
+    sitting.does(ADMIN, Verb.REMOVE, "3")
     assert is_kept_out(sitting, PER)
     for verb in (Verb.AGAIN, Verb.NEW):
-        assert sitting.does(KARI, Verb.STOP, SURE) is Notice.STOPPED
+        assert sitting.does(ADMIN, Verb.STOP, SURE) is Notice.STOPPED
         assert is_kept_out(sitting, PER) and sitting.table.phase is Phase.OVER
         sitting.does(KARI, verb)
         assert is_kept_out(sitting, PER)
@@ -44,9 +44,9 @@ def test_a_removal_lasts_through_a_stopped_game_play_again_and_new(sitting):
 
 
 def test_a_removal_ends_after_a_break_and_not_while_the_others_play_on(sitting):
-    sitting.does(KARI, Verb.REMOVE, "3")
+    sitting.does(ADMIN, Verb.REMOVE, "3")
     sitting.wait(EVENING - 1)
-    sitting.does(KARI, Verb.STOP, SURE)
+    sitting.does(ADMIN, Verb.STOP, SURE)
     sitting.wait(EVENING - 1)
     assert is_kept_out(sitting, PER)
     sitting.wait(2)
@@ -76,9 +76,9 @@ def test_dealing_does_not_end_the_vote():
 @pytest.mark.parametrize("remover", [KARI, ADMIN])
 @pytest.mark.parametrize("stopped", [False, True])
 def test_the_host_or_an_admin_lets_somebody_back_at_once(sitting, remover, stopped):
-    sitting.does(KARI, Verb.REMOVE, "3")
+    sitting.does(ADMIN, Verb.REMOVE, "3")
     if stopped:
-        sitting.does(KARI, Verb.STOP, SURE)
+        sitting.does(ADMIN, Verb.STOP, SURE)
         assert lets_per_back(sitting, OLA) is Notice.MAY_NOT_LET_BACK
     assert lets_per_back(sitting, PER) is Notice.BARRED
     assert lets_per_back(sitting, remover) is Notice.LET_BACK
@@ -87,7 +87,7 @@ def test_the_host_or_an_admin_lets_somebody_back_at_once(sitting, remover, stopp
 
 
 def test_other_players_let_somebody_back_by_majority(sitting):
-    sitting.does(KARI, Verb.REMOVE, "3")
+    sitting.does(ADMIN, Verb.REMOVE, "3")
     assert lets_per_back(sitting, OLA) is Notice.VOTED
     assert is_kept_out(sitting, PER)
     assert lets_per_back(sitting, INGRID) is Notice.LET_BACK
@@ -97,7 +97,7 @@ def test_other_players_let_somebody_back_by_majority(sitting):
 def test_a_removed_player_changes_no_setting_after_the_game(chat):
     sitting = Sitting(KARI, OLA)
     sitting.table.chat = chat
-    sitting.does(KARI, Verb.REMOVE, "2")
+    sitting.does(ADMIN, Verb.REMOVE, "2")
     assert sitting.does(OLA, Verb.SET, "clock=20") is Notice.BARRED
 
 
@@ -105,7 +105,7 @@ def test_forgetting_keeps_the_removal_and_neither_id_nor_name(chat):
     per = PER._replace(user=7654321)
     sitting = Sitting(KARI, OLA, per)
     sitting.table.chat = chat
-    sitting.does(KARI, Verb.REMOVE, str(per.user))
+    sitting.does(ADMIN, Verb.REMOVE, str(per.user))
     forget(sitting.table, per.user)
     assert is_kept_out(sitting, per)
     stored = encode(sitting.table)

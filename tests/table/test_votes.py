@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.table.actions import Motion, Notice, Verb
+from bot.table.actions import SURE, Motion, Notice, Verb
 from bot.table.model import Phase
 from bot.table.votes import OPEN_FOR
-from tests.kit.sitting import INGRID, KARI, NILS, OLA, PER, Sitting
+from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
 from tests.kit.stacking import stacking
 
 HANDS = ["2H", "9H 3C 4C", "6H", "7H 6C", "JH 7C 9C 10C"]
@@ -76,3 +76,47 @@ def test_those_who_are_away_are_not_waited_for():
         seat.away = True
     sitting.does(KARI, Verb.VOTE, Motion.FINISH), sitting.does(PER, Verb.VOTE, Motion.FINISH)
     assert sitting.table.phase is Phase.OVER
+
+
+@pytest.mark.parametrize("key", ["S2", "X2", "x"])
+def test_a_vote_that_lapses_is_news(key):
+    sitting = moved_by_per(key)
+    sitting.does(KARI, Verb.SET, "clock=28800")
+    sitting.wait(OPEN_FOR + 1)
+    assert sitting.table.news[-1].failed == key[0]
+
+
+@pytest.mark.parametrize("players", [(KARI, OLA), (KARI, OLA, PER)], ids=["two", "three"])
+@pytest.mark.parametrize("dodge", [(Verb.SKIP, "2"), (Verb.REMOVE, "2"), (Verb.STOP, SURE)])
+def test_the_host_cannot_dodge_a_loss_even_while_the_leader_is_slow(players, dodge):
+    sitting = Sitting(*players)
+    sitting.wait(44)
+    assert sitting.table.turn.reminded
+    assert sitting.does(KARI, *dodge) is Notice.VOTED
+    assert sitting.table.seat_of(OLA.user) in sitting.table.people_on_turn
+
+
+def test_the_host_decides_alone_before_the_deal():
+    sitting = Sitting(KARI, OLA, PER, dealt=False)
+    assert sitting.does(KARI, Verb.REMOVE, "3") is Notice.REMOVED
+    assert sitting.does(KARI, Verb.STOP) is Notice.STOPPED
+
+
+def test_any_player_removes_somebody_who_is_away():
+    sitting = Sitting(KARI, OLA, PER, INGRID)
+    sitting.does(ADMIN, Verb.SKIP, "3")
+    assert sitting.does(OLA, Verb.REMOVE, "3") is Notice.REMOVED
+
+
+@pytest.mark.parametrize("opponent", ["a computer", "away"])
+def test_the_only_person_there_stops_alone_but_is_asked_first(opponent):
+    sitting = Sitting(KARI, dealt=False)
+    if opponent == "away":
+        sitting.does(OLA, Verb.JOIN)
+    else:
+        sitting.does(KARI, Verb.COMPUTER)
+    sitting.does(KARI, Verb.DEAL)
+    sitting.does(ADMIN, Verb.SKIP, "2")
+    assert sitting.does(KARI, Verb.STOP) is Notice.CONFIRM_STOPPING
+    assert sitting.does(KARI, Verb.STOP, SURE) is Notice.STOPPED
+    assert not sitting.table.result
