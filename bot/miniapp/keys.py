@@ -35,7 +35,7 @@ def main_keys(scene: Scene, user: int, links: Links) -> list[Key]:
     if scene.phase is Phase.OVER:
         return [key(scene, texts.play_again, Verb.AGAIN, tone="success")]
     if scene.phase is Phase.LOBBY:
-        if not viewer or viewer.from_queue:
+        if not viewer:
             played = scene.result and any(each.user == user for each in scene.result.places)
             label = texts.play_again if played and scene.awaited else texts.join
             return [key(scene, label, Verb.JOIN, tone="success")]
@@ -58,11 +58,10 @@ def main_keys(scene: Scene, user: int, links: Links) -> list[Key]:
 def vote_key(scene: Scene) -> Key | None:
     """For the one vote that has room on the table: the newest that anybody is for.
 
-    Those who are out are offered Finish now before anybody is.
+    Finish now is offered before anybody is for it.
     """
     votes = _votes(scene)
-    is_out = scene.progress and not _is_playing(scene)
-    shown = [count for count in votes if count.in_favour] or (votes if is_out else [])
+    shown = [count for count in votes if count.in_favour] or votes
     return _vote_key(scene, shown[-1], named=False) if shown else None
 
 

@@ -120,7 +120,7 @@ def _subtitle(seen: Scene) -> str:
 
 def _add_lobby(view: View, seen: Scene) -> None:
     _title, _names, *terms = description(seen)
-    seated = bool(seen.viewer and not seen.viewer.from_queue)
+    seated = seen.viewer is not None
     next_step = "" if seen.solo else advice(seen, seated=seated)
     view.notes = as_lines(terms)
     view.advice = as_lines([next_step, *(vote_line(seen, count) for count in seen.votes)])

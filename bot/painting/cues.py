@@ -17,7 +17,7 @@ TIME_FOR_A_STEP = 3.5
 def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
     table, display = document.table, document.display
     waiting = [] if table.solo else table.people_on_turn
-    if table.played_in_private and not table.slow:  # the hand's own sound is the only one
+    if table.by_invitation and not table.slow:  # the hand's own sound is the only one
         waiting = [seat for seat in waiting if not seat.private]
     if not table.turn.reminded:  # by then, a page that is open is not being looked at
         waiting = [seat for seat in waiting if not display.hands[seat.user].watching_until]

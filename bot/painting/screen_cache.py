@@ -9,11 +9,12 @@ from bot.screens.board import board
 from bot.screens.buttons import Links
 from bot.screens.hand import hand
 from bot.screens.inline import inline_board
+from bot.screens.news import news_message
 from bot.screens.panel import panel
 from bot.screens.scene import Scene, common_to_all, scene
 from bot.screens.screen import Screen
 from bot.screens.solo import solo
-from bot.screens.votes import news_message, vote_message
+from bot.screens.votes import vote_message
 from bot.store.codec import encode
 from bot.store.records.display import Panel
 from bot.table.model import News, Seat, Table
@@ -66,7 +67,8 @@ class Drawings:
         return self._drawn[key]
 
     def news(self, table: Table, news: News) -> Screen:
-        return news_message(scene(table), news, self._links)
+        language = news.about.ask_in if news.about else None
+        return news_message(scene(table, language=language), news, self._links)
 
     def panel(self, table: Table, shown: Panel) -> Drawn:
         screen = panel(table, shown.page, shown.locale, shown.user, self._links)

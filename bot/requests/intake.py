@@ -75,9 +75,13 @@ class Intake:
                 raise
             text = Texts.of(request.app_language or self.setup.language).notices[Notice.TRY_AGAIN]
             return Response(text, screen=Screen(text) if discreet else None)
+        if not response.ask_admin:  # An admin's request needs no vote, so none should be shown yet.
+            self._wake_painter(request, response)
+        return response
+
+    def _wake_painter(self, request: Request, response: Response) -> None:
         if response.paint:
             self.painter.wake(response.table, min(request.chat, 0))
-        return response
 
     async def _attempt(
         self, request: Request, answer: Answer, earlier: list[Response], tx: Transaction
@@ -111,6 +115,8 @@ class Intake:
                 )
                 with suppress(StoreUnavailable):
                     response = await self.commit(request, answer)
+        if response.ask_admin:
+            self._wake_painter(request, response)
         await self._responder.respond(request, response)
         if response.seated_in:
             with suppress(StoreUnavailable):

@@ -24,8 +24,6 @@ def board(scene: Scene, links: Links, *, cued: bool = False) -> Screen:
     heading = table_title(scene)
     if not progress:
         return Screen(f"{heading}\n{texts.closed}")
-    if scene.sidelined and scene.phase is Phase.PLAYING:
-        return _sidelined(scene, progress, links, cued=cued)
     if scene.slow:
         heading += f" · {texts.per_turn(texts.duration(scene.settings.clock))}"
     if scene.between_rounds:
@@ -54,20 +52,6 @@ def board(scene: Scene, links: Links, *, cued: bool = False) -> Screen:
         turn_line(scene) if cued else "",
     ]
     return Screen(paragraphs(lines), _keyboard(scene, progress, links))
-
-
-def _sidelined(scene: Scene, progress: Progress, links: Links, *, cued: bool) -> Screen:
-    """It shows nothing that a move changes, so that the game costs its group no calls."""
-    texts, without_hand = scene.texts, plain(", ".join(scene.without_hand))
-    lines = [
-        table_title(scene),
-        texts.playing_in_private(plain(", ".join(scene.names))),
-        queue_line(scene),
-        texts.tap_my_cards(without_hand) if without_hand else "",
-        turn_line(scene) if cued else "",
-    ]
-    queue = button(scene, texts.next_game, Verb.QUEUE)
-    return Screen(paragraphs(lines), [[queue], _keyboard(scene, progress, links)[-1]])
 
 
 def goings_on(scene: Scene) -> list[str]:

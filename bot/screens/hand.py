@@ -12,11 +12,11 @@ from bot.screens.keyboard import Rows, choice_rows, side_buttons
 from bot.screens.lobby import offer
 from bot.screens.match import between_rounds, round_lines, score_lines
 from bot.screens.questions import game_name
-from bot.screens.scene import Count, Scene
+from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, fits_a_phone, length, paragraphs, plain
 from bot.screens.seats import others_line, seat_lines
-from bot.screens.votes import let_back_buttons, own_vote_button
-from bot.table.actions import Motion, Notice, Verb
+from bot.screens.votes import hand_votes, let_back_buttons
+from bot.table.actions import Notice, Verb
 from bot.table.clock import STRIKES
 from bot.table.game import Progress
 from bot.table.model import NudgeOffer, Phase, Seat
@@ -39,7 +39,7 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
     way_back = _way_to_the_rest(scene) if private and not scene.solo else []
     if scene.offer:
         return offer(scene)
-    if scene.phase is Phase.LOBBY and private and (scene.by_invitation or scene.sidelined):
+    if scene.phase is Phase.LOBBY and private and scene.by_invitation:
         return private_lobby(scene, links)
     if scene.phase is Phase.LOBBY:
         waiting = [row for row in (way_back, *placeholder(scene).keyboard) if row]
@@ -82,7 +82,7 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
         if viewer.nudge_offer is NudgeOffer.SHOWN and not private
         else [],
         *([each] for each in _skipping(scene)),
-        *([own_vote_button(scene, each)] for each in scene.votes if _is_asked(scene, each)),
+        *([each] for each in hand_votes(scene)),
         *_buttons(scene, progress, viewer, moves),
     ]
     if progress.ending:
@@ -108,20 +108,9 @@ def _letting_back(scene: Scene) -> Rows:
     return [[each] for each in let_back_buttons(scene) if scene.is_host]
 
 
-def _is_asked(scene: Scene, count: Count) -> bool:
-    """In the group a vote has its own message, but those who are out should not have to find it."""
-    assert scene.progress and scene.viewer
-    is_out = scene.seat in scene.progress.out
-    is_told_here = scene.viewer.private or (scene.match and count.vote.motion is Motion.FINISH)
-    if is_told_here and scene.seat not in scene.progress.left:
-        return is_out or bool(count.in_favour)
-    return is_out and count.vote.motion is Motion.FINISH
-
-
 def _skipping(scene: Scene) -> list[Button]:
     """Where no timeout will come soon, and no reminder in a group offers it."""
-    has_no_board = scene.by_invitation or scene.sidelined
-    is_stuck = has_no_board and scene.overdue and (scene.slow or not scene.settings.clock)
+    is_stuck = scene.by_invitation and scene.overdue and (scene.slow or not scene.settings.clock)
     late = [seat for seat in scene.people_on_turn if is_stuck and not scene.on_turn]
     return [button(scene, scene.texts.skip(s.name), Verb.SKIP, str(s.user)) for s in late[:1]]
 

@@ -85,7 +85,6 @@ class Texts(Facade):
     need_more = Text()
     ready = Text()
     full = Text()
-    full_for_more = Text()
     seated_alone = Text()
     seated_ready = Text()
     standard_rules = Text()
@@ -115,6 +114,7 @@ class Texts(Facade):
     paused = Template[str, str]("name", "time")
     deserted = Text()
     in_the_queue = Template[str]("names")
+    dealt_without = Template[str]("names")
     tap_my_cards = Template[str]("names")
     went_out = Template[str]("name")
     left = Template[str]("name")
@@ -126,6 +126,7 @@ class Texts(Facade):
     carried = TemplateChoice[Motion, str, str](
         (Motion.SKIP, Motion.REMOVE, Motion.LET_BACK, Motion.STOP), "names", "name"
     )
+    vote_failed = Template[str]("motion")
     vote_terms = Template[int, str]("count", "time")
     withdraw = Text()
     clock_changed = Template[str, str]("names", "clock")
@@ -143,7 +144,6 @@ class Texts(Facade):
     inline_outdated = Text()
     inline_refusals = Choice((Notice.ONLY_A_GUEST, Notice.TOO_MANY_TABLES))
     inline_placeholder = Text()
-    playing_in_private = Template[str]("names")
     your_tables = Text()
     no_tables = Text()
     tables_are_private = Text()

@@ -5,7 +5,7 @@ from msgspec import structs
 from bot.table import clock, flow, lobby, votes
 from bot.table.actions import Actor, Notice, Refused
 from bot.table.languages import Locale
-from bot.table.model import NudgeOffer, Table, Turn
+from bot.table.model import News, NudgeOffer, Table, Turn
 from bot.table.settings import FOR_ADMINS, Settings
 from bot.texts import Language
 
@@ -33,7 +33,7 @@ def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
         clock.change_limit(table, settings.clock, actor.user, now)
     table.settings, table.revision = settings, table.revision + 1
     if changes_the_clock:
-        flow.tell(table, [votes.named(table, actor)])
+        flow.tell(table, News(by=[votes.named(table, actor)], clock=settings.clock))
     lobby.put_off_deal(table, now)
     table.changes |= dict.fromkeys(options, (table.revision, actor.message))
 

@@ -5,7 +5,7 @@ from bot.table.model import Match, Seat, Standing, Table
 from engine.match import is_over, round_score, standings, totals
 
 LOOK_AT_THE_SCORE = 10  # seconds
-MOST_PLAYERS = 12  # counting those who have left
+MOST_PLAYERS = 16  # counting those who have left
 
 
 def enter(match: Match, seat: Seat) -> None:

@@ -161,10 +161,13 @@ class Player(Phone):
         return alone
 
     async def stops(self):
-        """As the host, who is asked first."""
+        """As an admin of the group for a moment, or alone. Either is asked first."""
+        admins = self.chat.admins
+        self.chat.admins = admins | {self.user.id}
         await self.says("/stop")
         if self.button(*(answers[Verb.STOP] for answers in either("answers"))):
             await self.taps(*(answers[Verb.STOP] for answers in either("answers")))
+        self.chat.admins = admins
 
     async def asks_to_be_forgotten(self):
         await self.says("/forgetme")

@@ -57,13 +57,15 @@ async def test_everybody_is_told_who_removed_a_player_changed_the_clock_and_stop
         assert per.view["host"] == "host: Kari"
         assert labels(kari.view["removals"]) == ["Remove Ola", "Remove Per"]
         await kari.taps("Remove Per")
-        assert "🚪 Kari removed Per from the table." in per.view["advice"]
+        await ola.taps("Remove Per (1/2)")
+        assert "🚪 Kari, Ola removed Per from the table." in per.view["advice"]
         assert ola.view["players"][2]["standing"] == "removed" and "removals" not in per.view
         await ola.sends(next(key["data"] for key in ola.keys if key["data"].endswith("clock=20")))
         await kari.until(lambda: "Ola changed the clock" in str(kari.view.get("advice")))
         assert kari.view["menu"][-1]["ask"].startswith("Stop the game?")
         await kari.taps("Stop the game")
-        assert ola.view["phase"] == "over" and "⏹ Kari ended the game." in ola.view["notes"]
+        await ola.taps("Stop the game (1/2)")
+        assert ola.view["phase"] == "over" and "⏹ Kari, Ola ended the game." in ola.view["notes"]
 
 
 async def test_a_lobby_shows_its_votes():
@@ -80,11 +82,11 @@ async def test_a_lobby_shows_its_votes():
         assert [each["name"] for each in ola.view["players"]] == ["Ola", "Per"]
 
 
-async def test_the_winner_is_offered_finish_now_and_the_rest_once_somebody_is_for_it():
+async def test_everybody_who_can_vote_is_offered_finish_now():
     async with mini_app_evening() as night:
         kari, ola, per = await seated(night, ["KH", "9H 4C 3C", "6H 7C"])
         await kari.plays("KH")
-        assert kari.view["vote"]["label"] == "Finish now" and "vote" not in ola.view
+        assert kari.view["vote"]["label"] == ola.view["vote"]["label"] == "Finish now"
         assert kari.view["won"] and "won" not in ola.view
         assert "Finish now" in labels(ola.view["menu"])
         assert "Stop the game" in labels(kari.view["menu"])
@@ -104,6 +106,7 @@ async def test_the_log_does_not_give_a_players_own_moves_to_the_computer_that_mi
         for page, card in ((kari, "KH"), (ola, "9H"), (per, "6H"), (kari, "2H")):
             await page.plays(card)
         await kari.player.says("/skip")
+        await per.player.says("/skip")
         await per.until(lambda: per.view.get("on_turn"))
         assert per.happenings[-1]["line"].startswith("🤖 Ola's computer played")
         assert (await per.reads_log())[1] == "Ola played 9♥️"

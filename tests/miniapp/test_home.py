@@ -69,6 +69,7 @@ async def test_play_with_friends_gives_a_link_to_share_and_the_table_is_only_for
         await home.until(lambda: [each for each in home.home["tables"] if each["on_turn"]])
         assert home.home["tables"][0]["name"] == "🎴 Vri åtter · with Ola"
         await page.taps("Remove Ola")
+        await guest.says("/leave")
         assert await theirs.turned_away() == "removed"
 
 

@@ -81,7 +81,7 @@ async def demo_runs(script, folder):
                 (await http.get(path)).close()
             async with http.ws_connect("/phone/0") as phone, asyncio.timeout(30):
                 await phone.send_json({"text": "/new@vri_sim_bot"})
-                while "Kari (1 of 6)" not in await phone.receive_str():
+                while "Kari (1 of 10)" not in await phone.receive_str():
                     continue
         assert await demo.end(signal.SIGINT) == 0
 

@@ -21,7 +21,7 @@ async def test_people_who_have_never_opened_the_bot_join_an_inline_board_and_pla
         people = friends(night)
         assert all(each.private().needs_start for each in people)
         host, guest = await join_inline(people)
-        assert guest.sees("Kari, Ola (2 of 6)")
+        assert guest.sees("Kari, Ola (2 of 10)")
         await host.taps("Deal")
         pilots = await play_on([host, guest])
         await asyncio.sleep(10)
@@ -46,11 +46,11 @@ async def test_next_game_on_an_inline_board_tells_a_newcomer_and_brings_their_ca
 
 async def test_join_on_a_full_inline_board_says_that_it_is_full():
     async with evening() as night:
-        host, *guests = friends(night, 7)
+        host, *guests = friends(night, 11)
         await join_inline([host])
         await asyncio.sleep(HOST_STAYS + 1)  # After that, a full lobby waits for Deal.
-        *_, seventh = [await each.goes_by("Join") for each in guests]
-        assert seventh.sees("The table is full, so you sit this one out")
+        *_, eleventh = [await each.goes_by("Join") for each in guests]
+        assert eleventh.sees("The table is full, so you sit this one out")
 
 
 async def test_next_game_on_the_inline_board_of_a_match_promises_the_next_round():

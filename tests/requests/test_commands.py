@@ -128,7 +128,7 @@ async def test_a_bystander_cannot_harm_a_game_with_new_or_stop():
         assert sum(message.text[0] == "🎴" for message in per.from_bot()) == 1
 
 
-async def test_the_host_stops_alone_and_there_is_no_result_before_a_winner():
+async def test_an_admin_stops_alone_and_there_is_no_result_before_a_winner():
     async with evening() as night:
         kari, ola = await night.dealt("5H", ["2H 3H", "9H 2D"])
         await kari.stops()

@@ -38,7 +38,7 @@ async def test_add_computer_adds_one(gap):
         (kari,) = night.people(1)
         await kari.says("/new")
         await double_taps(kari, "Add computer", gap)
-        assert "(2 of 6)" in kari.board.text
+        assert "(2 of 10)" in kari.board.text
 
 
 async def test_play_again_does_not_deal_without_those_awaited(gap):

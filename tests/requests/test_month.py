@@ -101,7 +101,7 @@ async def test_play_again_outlives_its_table():
         for each in (ola, kari):
             await each.presses(result, result.buttons[0]["callback_data"])
             await asyncio.sleep(4)
-        assert "Ola, Kari (2 of 6)" in kari.board.text
+        assert "Ola, Kari (2 of 10)" in kari.board.text
 
 
 async def test_the_ladder_goes_up_with_a_win_stays_with_a_loss_and_is_remembered():

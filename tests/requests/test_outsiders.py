@@ -9,10 +9,10 @@ async def test_nobody_is_seated_while_telegram_does_not_say_who_is_a_member():
         await kari.says("/new")
         night.server.mishap = lambda call: "502" if call.method == "getChatMember" else None
         assert "Try again" in (await ola.taps("Join")).toast
-        assert "(1 of 6)" in kari.board.text
+        assert "(1 of 10)" in kari.board.text
         night.server.mishap = lambda call: None
         await ola.taps("Join")
-        assert "(2 of 6)" in kari.board.text
+        assert "(2 of 10)" in kari.board.text
 
 
 async def test_somebody_who_has_been_removed_cannot_play_again_from_the_private_chat():

@@ -59,8 +59,9 @@ async def test_a_quick_game_is_played_beside_it_and_a_stop_asks_which():
         await kari.says("/new")
         assert "45 s a turn" in kari.board.text
         await night.dealt("5S", ["2S 3S", "9S 3C"], players=players)
-        await kari.says("/stop")
-        await kari.taps("Vri åtter · Table 2")
+        for player in players:
+            await player.says("/stop")
+            await player.taps("Vri åtter · Table 2")
         await ola.says("/hand")
         assert ola.cards == ["6H", "9H", "2D"]
         await kari.taps("2♥️")

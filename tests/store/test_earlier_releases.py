@@ -133,7 +133,7 @@ async def test_it_opens_whole_and_its_buttons_play_on(number, opening, tmp_path,
         assert scores_of(record.text) == scores_of(saved["record"]) != []
 
         await chats.in_lobby[1].taps("Join")
-        assert "Kari, Ola (2 of 6)" in chats.in_lobby[1].board.text
+        assert "Kari, Ola (2 of 10)" in chats.in_lobby[1].board.text
         await asyncio.gather(*map(play_on, games))
         await kari.says("/stats")
         assert kari.last.text.count(" of 2 ") == len(games)

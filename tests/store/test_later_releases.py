@@ -109,7 +109,7 @@ async def test_a_damaged_table_is_set_aside_and_the_group_is_told_without_a_tap(
         assert await get(night.store, key.replace("table", "aside")) == damaged
         assert "damaged" in (await kari.presses(kari.last, button["callback_data"])).toast
         await kari.says("/new")
-        assert "(1 of 6)" in kari.board.text and kari.board is not board
+        assert "(1 of 10)" in kari.board.text and kari.board is not board
         assert len(night.errors) == 1 and "1X" not in night.errors.pop()
 
 
@@ -133,10 +133,10 @@ async def test_an_update_with_an_impossible_value_is_turned_away(spoil):
         spoil(tap)
         night.world.delivery.push("callback_query", tap | {"data": join["callback_data"]})
         await asyncio.sleep(4)
-        assert "Kari (1 of 6)" in kari.board.text and len(night.errors) == 1
+        assert "Kari (1 of 10)" in kari.board.text and len(night.errors) == 1
         night.errors.clear(), night.calls.clear()
         await ola.taps("Join")
-        assert "Kari, Ola (2 of 6)" in kari.board.text
+        assert "Kari, Ola (2 of 10)" in kari.board.text
 
 
 async def test_a_command_from_an_impossible_user_opens_no_table():
@@ -154,4 +154,4 @@ async def test_only_the_start_of_an_endless_name_is_read():
         name = "\u0301\u0316" * 20_000 + "Kari"
         player = Player(night.world, night.world.user(name), night.group)
         await player.says("/new")
-        assert "Player (1 of 6)" in player.board.text
+        assert "Player (1 of 10)" in player.board.text

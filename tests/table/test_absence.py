@@ -26,7 +26,7 @@ def test_it_ends_unranked_if_nobody_comes():
 
 def test_a_seat_that_was_mostly_minded_earns_no_win():
     sitting = Sitting(KARI, OLA)
-    sitting.does(KARI, Verb.SKIP, str(OLA.user))
+    sitting.does(ADMIN, Verb.SKIP, str(OLA.user))
     sitting.wait(2)
     sitting.lays(KARI, 1)
     assert sitting.places == ["Ola", "Kari"] and sitting.table.result.places[0].minded
@@ -63,12 +63,12 @@ def test_one_of_two_can_skip_the_host_only_once_the_turn_is_overdue():
     assert away(sitting) == ["Kari"]
 
 
-def test_removing_takes_the_host_an_admin_or_a_majority_and_wins_nothing():
+def test_removing_takes_an_admin_or_a_majority_and_wins_nothing():
     sitting = Sitting(KARI, OLA, PER, INGRID)
     assert sitting.does(ADMIN, Verb.REMOVE, str(INGRID.user)) is Notice.REMOVED
     assert sitting.does(OLA, Verb.REMOVE, str(KARI.user)) is Notice.VOTED
     assert sitting.does(PER, Verb.REMOVE, str(KARI.user)) is Notice.REMOVED
-    assert sitting.does(OLA, Verb.REMOVE, str(PER.user)) is Notice.REMOVED  # the host by now
+    assert sitting.does(ADMIN, Verb.REMOVE, str(PER.user)) is Notice.REMOVED
     assert sitting.table.phase is Phase.OVER and not sitting.table.result
 
 
@@ -90,13 +90,13 @@ def test_a_host_who_has_finished_and_gone_home_no_longer_counts():
 
 def test_removing_the_only_other_person_wins_nothing_against_a_computer_either():
     sitting = vri(KARI, OLA, computers=1)
-    sitting.does(KARI, Verb.REMOVE, str(OLA.user)), sitting.lays(KARI, "2H")
+    sitting.does(ADMIN, Verb.REMOVE, str(OLA.user)), sitting.lays(KARI, "2H")
     assert sitting.table.phase is Phase.OVER and not sitting.table.result
 
 
 def test_somebody_who_never_moved_gets_no_win_when_the_other_leaves():
     sitting = Sitting(KARI, OLA)
-    sitting.does(KARI, Verb.SKIP), sitting.does(KARI, Verb.LEAVE)
+    sitting.does(ADMIN, Verb.SKIP, str(OLA.user)), sitting.does(KARI, Verb.LEAVE)
     assert sitting.places == ["Ola", "Kari"] and sitting.table.winners == []
 
 

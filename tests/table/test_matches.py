@@ -23,7 +23,7 @@ from engine.match import Length, totals
 from tests.kit.evening import seeded
 from tests.kit.players import cards_in
 from tests.kit.showdown import Showdown
-from tests.kit.sitting import INGRID, KARI, NILS, OLA, PER, Sitting
+from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
 from tests.kit.stacking import stacking
 
 EVERYONE = KARI, OLA, PER, INGRID, NILS
@@ -116,7 +116,7 @@ def test_a_latecomer_starts_at_nothing_and_a_leaver_comes_last_whatever_their_po
 def test_somebody_who_has_gone_waits_for_the_next_match(verb):
     with stacking("5H", ["6H", "6C 8D", "2C 3C"]):
         sitting = match_of(KARI, OLA, PER)
-    sitting.does(OLA if verb == Verb.LEAVE else KARI, verb, str(OLA.user))
+    sitting.does(OLA if verb == Verb.LEAVE else ADMIN, verb, str(OLA.user))
     if verb == Verb.REMOVE:
         sitting.does(KARI, Verb.LET_BACK, sitting.table.barred[0])
     assert sitting.does(OLA, Verb.QUEUE) is Notice.QUEUED
@@ -132,7 +132,7 @@ def test_the_last_one_left_is_champion_but_not_by_removing_or_stopping():
     for verb, arg in ((Verb.STOP, SURE), (Verb.REMOVE, str(OLA.user))):
         sitting = after_one_round(KARI, OLA)
         sitting.wait(LOOK_AT_THE_SCORE)
-        sitting.does(KARI, verb, arg)
+        sitting.does(ADMIN, verb, arg)
         assert not (sitting.table.is_open or sitting.table.result)
         assert "Total points: Kari 67 · Ola 0" in shown(sitting)
 

@@ -19,7 +19,7 @@ from bot.texts import languages
 from engine import Level
 from tests.kit.evening import seeded
 from tests.kit.players import cards_in
-from tests.kit.sitting import INGRID, KARI, NILS, OLA, PER, Sitting
+from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
 from tests.kit.stacking import stacking
 
 LINKS = Links("bot", "https://example.org", has_main_app=True)
@@ -85,7 +85,7 @@ def test_the_board_has_five_buttons_and_im_back_only_while_it_is_needed():
 def test_a_lobby_has_six_buttons_and_a_rematch_can_always_be_declined(back):
     sitting = Sitting(KARI, OLA, PER, dealt=bool(back), mode="standard")
     if back:
-        sitting.does(KARI, Verb.STOP, "sure")
+        sitting.does(ADMIN, Verb.STOP, "sure")
     for actor in (KARI, OLA)[:back]:
         sitting.does(actor, Verb.AGAIN)
     shown = on_the_board(sitting)
