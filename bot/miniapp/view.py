@@ -123,7 +123,7 @@ def _subtitle(seen: Scene) -> str:
 
 def _add_lobby(view: View, seen: Scene) -> None:
     _title, _names, *terms = description(seen)
-    seated = bool(seen.viewer and not seen.viewer.from_queue)
+    seated = seen.viewer is not None
     without_the_wait = structs.replace(seen, deals_within=0)
     next_step = "" if seen.solo else advice(without_the_wait, seated=seated)
     view.notes = as_lines(terms)
