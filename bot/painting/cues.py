@@ -46,8 +46,13 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
 
 
 def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
+    """A last call makes a sound, and so does a slow game's turn, but only once for one absence."""
     if document.table.by_invitation:
         return
+    if cue.last_call or document.table.slow:
+        for seat in document.table.people_on_turn:
+            cue.rings |= not seat.rung
+            seat.rung = True
     if document.table.slow or activity.rate(document.display.activity, now):
         cue.on_board = cue.board_due = True
     elif not cue.on_board:
@@ -76,6 +81,7 @@ def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
     display = document.display
     gone_by = activity.below_board(display, now) >= (1 if cue.first else activity.HALF_HIDDEN)
     if gone_by and not (cue.on_board or document.table.slow or document.table.turn.begun_at):
+        cue.rings &= cue.note_due  # A note that has been sent has rung already.
         cue.on_board, cue.board_due, cue.note_due = True, True, False
         display.dead += [DeadMessage(chat, message) for chat, message in cue.notes if chat < 0]
         cue.notes = [note for note in cue.notes if note[0] > 0]

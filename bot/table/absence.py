@@ -11,7 +11,9 @@ PAUSE = 600
 def come_back(table: Table, seat: Seat, now: float) -> bool:
     """Any tap shows that its player is there. True if a computer was minding the seat."""
     was_away = seat.away
-    seat.strikes, seat.away = 0, False
+    seat.strikes = 0
+    seat.away = False
+    seat.rung = False
     table.votes = [v for v in table.votes if (v.motion, v.about) != (Motion.SKIP, seat.user)]
     if was_away and table.running:
         if table.deserted_at is not None or table.acting == [seat]:

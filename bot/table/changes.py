@@ -5,7 +5,7 @@ from msgspec import structs
 from bot.table import clock, flow, lobby, votes
 from bot.table.actions import Actor, Notice, Refused
 from bot.table.languages import Locale
-from bot.table.model import NudgeOffer, Table, Turn
+from bot.table.model import Table, Turn
 from bot.table.settings import FOR_ADMINS, Settings
 from bot.texts import Language
 
@@ -61,7 +61,7 @@ def change_locale(table: Table, user: int, locale: Locale) -> None:
 
 def change_nudges(table: Table, user: int, *, wanted: bool) -> None:
     if seat := table.seat_of(user) or table.queued(user):
-        seat.nudges, seat.nudge_offer = wanted, NudgeOffer.PAST
+        seat.nudges = wanted
 
 
 def change_asking(table: Table, user: int, *, wanted: bool) -> None:

@@ -1,19 +1,25 @@
 """Everything that happens by itself. `tick` does nothing unless something is due."""
 
+from datetime import datetime, timedelta
 from math import inf
+from statistics import median_low
 
 from bot.table import computers, flow, lobby, removals, votes
-from bot.table.model import DAY, HOUR, NudgeOffer, Phase, Seat, Table
+from bot.table.model import DAY, HOUR, Phase, Seat, Table
 
 REMINDER_WITHOUT_CLOCK = 60
 STRIKES = 2  # timeouts in a row, and a computer minds the seat
 MOMENT_TO_MOVE = 15
-MOST_EXTRA_TIME = 30
+LATE = 3  # A player is late when a turn has taken this many times as long as their usual one.
+TURNS_REMEMBERED = 5
 NUDGE_WITH = 1 / 8  # of a slow clock left
 LAST_CALL = 10  # seconds left
+DUSK = 23  # A slow clock rests from this hour to the next `DAWN`, in the host's time zone.
+DAWN = 8
 WAIT_FOR_THE_AWAY, SLOW_WAIT_FOR_THE_AWAY = HOUR, 3 * DAY
 # What a slow game's screens can say is left.
 MARKS = (*(60 * minutes for minutes in (1, 2, 5, 10, 20, 30, 45)), *range(HOUR, DAY + 1, HOUR))
+QUICK_MARKS = range(5, 121, 5)
 
 
 def tick(table: Table, now: float) -> None:
@@ -43,6 +49,7 @@ def _play_on(table: Table, now: float) -> None:
     if _is_due(table.running.next_due(table.levels), now):
         with flow.playing(table, now) as game:
             game.tick(table.levels, now)
+    _skip_nights(table, now)
     if _is_due(_alarm(table), now):
         _ring(table, now)
     if _is_due(computers.moves_at(table), now):
@@ -50,7 +57,8 @@ def _play_on(table: Table, now: float) -> None:
     while not table.is_halted and _is_due(table.forced_at, now):
         with flow.playing(table, now) as game:
             game.make_forced_move(game.progress.acting[0], now)
-    table.turn.shown_left = _rounded_time_left(table, now)
+    if table.slow:
+        table.turn.shown_left = _rounded_time_left(table, now)
 
 
 def next_due(table: Table) -> float | None:
@@ -61,7 +69,8 @@ def next_due(table: Table) -> float | None:
         return earliest(_given_up_at(table), table.pause.until if table.pause else None, *lapses)
     moves = computers.moves_at(table), table.forced_at, game.next_due(table.levels)
     next_round = table.match.next_at if table.match else None
-    return earliest(_alarm(table), _recount_at(table), next_round, *moves, *lapses)
+    alarms = _alarm(table), _recount_at(table), _rests_at(table)
+    return earliest(next_round, *alarms, *moves, *lapses)
 
 
 def earliest(*times: float | None) -> float | None:
@@ -74,13 +83,15 @@ def run(table: Table, now: float, *, shown: bool) -> None:
     turn = table.turn
     if shown and turn.running_since is None:
         turn.running_since = now
-    elif not shown and turn.running_since is not None:
+    _skip_nights(table, now)
+    if not shown and turn.running_since is not None:
         turn.spent, turn.running_since = _spent(table, now), None
 
 
 def give_back(table: Table, start: float, end: float) -> None:
     """For a time in which the players could not be heard. Doing so twice gives nothing more."""
     turn, rematch = table.turn, table.rematch
+    _skip_nights(table, start)
     if turn.running_since is not None and turn.running_since < end:
         turn.spent = _spent(table, start)
         turn.running_since = end
@@ -101,13 +112,14 @@ def resume(table: Table, now: float) -> None:
         flow.note_forced_move(table)
 
 
-def allow_finishing(table: Table, now: float) -> None:
-    """For a player who has begun a move, and so needs no reminder for a while either."""
+def note_step(table: Table, now: float) -> None:
+    """A player who has just begun a move needs no reminder for a while."""
     table.turn.begun_at = _spent(table, now)
-    if (limit := limit_of(table)) and table.settings.clock:
-        needed = min(_spent(table, now) + MOMENT_TO_MOVE, table.settings.clock + MOST_EXTRA_TIME)
-        if needed > limit:
-            table.turn.limit = needed
+
+
+def note_pace(table: Table, seat: Seat, now: float) -> None:
+    """Remembers how long the turn took that this player has just ended."""
+    seat.pace = [*seat.pace, round(_spent(table, now))][-TURNS_REMEMBERED:]
 
 
 def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None:
@@ -115,11 +127,13 @@ def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None
 
     Once the clock has been changed in a turn, its player cannot lengthen it beyond a quick one.
     """
+    run(table, now, shown=False)  # A clock that is no longer slow must not wait for the morning.
     turn, before = table.turn, limit_of(table) or inf
     stalling = turn.limit is not None and table.seat_of(by) in table.acting
     if stalling and not 0 < seconds < HOUR:
         return
     turn.limit = max(seconds, min(before, _spent(table, now) + MOMENT_TO_MOVE)) if seconds else 0
+    turn.shown_left = _rounded_time_left(table, now) if turn.reminded else 0
 
 
 def limit_of(table: Table) -> float:
@@ -130,27 +144,21 @@ def limit_of(table: Table) -> float:
 
 
 def time_left(table: Table) -> int:
-    """As the screens tell it. By the table's clock, since any extra time is a gift."""
-    clock = table.settings.clock
-    if table.slow:
-        return min(table.turn.shown_left or clock, clock)
-    if table.turn.warned:
-        return min(LAST_CALL, clock)
-    return round(clock * 2 / 3) if table.turn.reminded else clock
+    """As the screens tell it."""
+    return min(table.turn.shown_left or table.settings.clock, table.settings.clock)
 
 
 def _rounded_time_left(table: Table, now: float) -> int:
-    if not (table.slow and limit_of(table)):
-        return 0
     left = limit_of(table) - _spent(table, now)
-    return min(MARKS, key=lambda mark: abs(mark - left))
+    marks = MARKS if limit_of(table) >= HOUR else QUICK_MARKS
+    return min(marks, key=lambda mark: abs(mark - left))
 
 
 def _recount_at(table: Table) -> float | None:
     """When the time left comes nearer to the next mark than to the one shown."""
     turn = table.turn
     lower = [mark for mark in MARKS if mark < turn.shown_left]
-    if not lower or turn.running_since is None:
+    if not (table.slow and lower) or turn.running_since is None:
         return None
     halfway = (turn.shown_left + lower[-1]) / 2
     return turn.running_since + limit_of(table) - turn.spent - halfway + 1
@@ -176,11 +184,31 @@ def _spent(table: Table, now: float) -> float:
     return turn.spent + (0 if turn.running_since is None else max(now - turn.running_since, 0))
 
 
+def _rests_at(table: Table) -> float | None:
+    """When the night began that a running slow clock is in, or else when the next one begins."""
+    if not table.slow or table.turn.running_since is None:
+        return None
+    day = datetime.fromtimestamp(table.turn.running_since) - timedelta(hours=DAWN)
+    return datetime(day.year, day.month, day.day, DUSK).timestamp()
+
+
+def _skip_nights(table: Table, now: float) -> None:
+    """A slow clock stops at dusk, and is set to run again from the morning."""
+    while (dusk := _rests_at(table)) is not None and now >= dusk:
+        tomorrow = datetime.fromtimestamp(dusk) + timedelta(days=1)
+        table.turn.spent = _spent(table, dusk)
+        table.turn.running_since = tomorrow.replace(hour=DAWN).timestamp()
+
+
 def _reminder_after(table: Table) -> float:
+    """When somebody on turn is late by their own pace, or at the latest for the last call."""
     limit = limit_of(table)
-    if LAST_CALL < limit <= 2 * LAST_CALL:  # no room for a reminder before the last call
-        return limit - LAST_CALL
-    return limit * (1 - NUDGE_WITH if table.slow else 1 / 3) or REMINDER_WITHOUT_CLOCK
+    if table.slow:
+        return limit * (1 - NUDGE_WITH)
+    usual = min((median_low(seat.pace or [0]) for seat in table.people_on_turn), default=0)
+    if not limit:
+        return max(LATE * usual, REMINDER_WITHOUT_CLOCK)
+    return min(max(LATE * usual, MOMENT_TO_MOVE), limit - LAST_CALL)
 
 
 def _alarm(table: Table) -> float | None:
@@ -203,6 +231,7 @@ def _ring(table: Table, now: float) -> None:
         limit = limit_of(table)
         turn.warned = table.slow or turn.reminded or 0 < limit <= turn.spent + LAST_CALL
         turn.reminded = True
+        turn.shown_left = _rounded_time_left(table, now)
         if not limit or turn.spent < limit or turn.begun_at is None:
             return
     for seat in table.people_on_turn:
@@ -212,10 +241,7 @@ def _ring(table: Table, now: float) -> None:
 
 def _time_out(table: Table, seat: Seat, now: float) -> None:
     seat.strikes += 1
-    if seat.nudge_offer is NudgeOffer.AHEAD and not seat.nudges:
-        seat.nudge_offer = NudgeOffer.SHOWN
-    with flow.playing(table, now) as game:
-        if seat.strikes < STRIKES:
-            game.time_out(table.seats.index(seat), now)
-        else:
-            seat.away = True
+    if seat.strikes < STRIKES:
+        computers.play_turn_for(table, seat, now)
+    else:
+        flow.mind(table, seat, now)

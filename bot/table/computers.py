@@ -52,9 +52,29 @@ def play(table: Table, now: float) -> None:
         seat = next((seat for seat in table.acting if seat.played_by), None)
         if not (seat and seat.played_by):
             return
-        with flow.playing(table, now) as game:
-            at, before = table.seats.index(seat), game.progress
-            game.computer_move(at, Level.NORMAL if hurry else seat.played_by, now)
-            if seat.away and flow.turn_ended(game, before, at):
-                seat.minded_turns, seat.missed_turns = seat.minded_turns + 1, seat.missed_turns + 1
+        _move(table, seat, Level.NORMAL if hurry else seat.played_by, now)
     flow.stop(table, now)
+
+
+def play_turn_for(table: Table, seat: Seat, now: float) -> None:
+    """Plays the rest of the turn of a person whose time is up, as their minder would."""
+    game = table.running
+    assert game, "only a running game has a clock"
+    before, logged = game.progress, game.logged
+    while not flow.turn_ended(game, before, table.seats.index(seat)):
+        _move(table, seat, Level.NORMAL, now)
+    seat.late_turn = game.latest(game.logged - logged)
+
+
+def _move(table: Table, seat: Seat, level: Level, now: float) -> None:
+    """A person's own choice is kept, and they never pay for a call that a computer forgot."""
+    with flow.playing(table, now) as game:
+        at, before = table.seats.index(seat), game.progress
+        if not game.finish_move(at, now):
+            game.computer_move(at, level, now)
+        if seat.human:
+            game.spare_reflexes(now, only=at)
+            seat.late_turn = []
+        if seat.human and flow.turn_ended(game, before, at):
+            seat.missed_turns += 1
+            seat.minded_turns += seat.away

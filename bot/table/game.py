@@ -90,13 +90,14 @@ class Round(Struct, omit_defaults=True, tag_field="game", kw_only=True):
     def computer_move(self, seat: int, level: Level, now: float) -> None: ...
 
     @abstractmethod
-    def time_out(self, seat: int, now: float) -> None: ...
-
-    @abstractmethod
     def leave(self, seat: int, now: float) -> None: ...
 
     @abstractmethod
     def stop(self) -> None: ...
+
+    def finish_move(self, seat: int, now: float) -> bool:
+        """Makes the move that the seat's player has begun. False if there is none."""
+        return False
 
     def forced_at(self, seat: int, turn_began: float) -> float | None:
         """When to `make_forced_move` for a person on turn, if they have nothing to decide."""
@@ -112,8 +113,8 @@ class Round(Struct, omit_defaults=True, tag_field="game", kw_only=True):
         """The names of the hints that a newcomer could use for this move, the most urgent first."""
         return []
 
-    def spare_reflexes(self, now: float) -> None:
-        """In a slow game: does for the players whatever would need a quick finger."""
+    def spare_reflexes(self, now: float, only: int | None = None) -> None:
+        """Does whatever would need a quick finger: for one seat, or for all in a slow game."""
 
     def next_due(self, levels: Levels) -> float | None:
         """When the game itself next needs a `tick`."""

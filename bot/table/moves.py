@@ -1,8 +1,8 @@
 """A person's move in the running game, and the hints that go with their first ones."""
 
 from bot.table import clock, flow
-from bot.table.actions import PICKING, Action, Notice, Refused, Reply, Verb
-from bot.table.model import NudgeOffer, Seat, Table
+from bot.table.actions import Action, Notice, Refused, Reply, Verb
+from bot.table.model import Seat, Table
 
 
 def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) -> Reply:
@@ -16,24 +16,19 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
         moves, on_turn = game.moves(at), action.verb in (Verb.MOVE, Verb.CHOOSE)
         if on_turn and action.moves != moves:
             raise Refused(Notice.STALE if at in before.acting else Notice.NOT_YOUR_TURN)
-        if (action.verb, action.arg) == (Verb.CHOOSE, PICKING):
-            if at not in before.acting:
-                raise Refused(Notice.NOT_YOUR_TURN)
-            clock.allow_finishing(table, now)
-            return Reply()
         if jolted and game.is_rash(at, action.verb, action.arg):
             raise Refused(Notice.SCREEN_MOVED)
         reply = game.act(at, action.verb, action.arg, now)
         if game.moves(at) != moves:
             seat.looks, seat.missed_turns, seat.from_queue = 0, 0, False
-            if seat.nudge_offer is NudgeOffer.SHOWN:
-                seat.nudge_offer = NudgeOffer.PAST
+            seat.late_turn = []
             if hint and seat.lessons_seen is not None:
                 seat.lessons_seen = [*seat.lessons_seen, _stored(table, hint)]
         if on_turn and flow.turn_ended(game, before, at):
             seat.own_turns += 1
+            clock.note_pace(table, seat, now)
         elif on_turn:
-            clock.allow_finishing(table, now)
+            clock.note_step(table, now)
     return reply
 
 

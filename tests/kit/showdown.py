@@ -1,7 +1,8 @@
 """A tiny game in which everybody acts at once.
 
 Each seat holds the ace to the three of its own suit, and lays one in secret. The highest number
-that only one seat has laid wins; with no such number, all lay again.
+that only one seat has laid wins; with no such number, all lay again. Computers all lay the ace at
+first, so that a game outlasts one timeout.
 """
 
 from types import SimpleNamespace
@@ -69,10 +70,7 @@ class ShowdownRound(Round, tag="showdown"):
         return self.trick + bool(self.laid[seat])
 
     def computer_move(self, seat, level, now):
-        self.act(seat, Verb.MOVE, str(1 + (seat + self.trick) % self.highest), now)
-
-    def time_out(self, seat, now):
-        self.act(seat, Verb.MOVE, "1", now)
+        self.act(seat, Verb.MOVE, str(1 + seat * self.trick % self.highest), now)
 
     def leave(self, seat, now):
         self.left += (seat,)
@@ -101,9 +99,6 @@ class Showdown(GameWithScreens):
 
     def rules(self, options, language):
         return [["Lay the highest number that nobody else lays."]]
-
-    def timeout_cost(self, language):
-        return "you lay 1"
 
     def layout(self, scene):
         return Layout([Holding(size) for size in scene.view.sizes], 0, (), 0, scene.view.hand)

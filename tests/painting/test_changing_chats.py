@@ -89,7 +89,7 @@ async def test_each_channel_posts_comments_have_their_own_table():
         await ola.says("/rules", public=True)
         await kari.taps("2♥️", pause=15)
         assert ola.sees("same suit") and ola.sees_result()
-        assert "Per (1 of 6)" in per.board.text and not per.sees("Kari")
+        assert "Per (1 of 10)" in per.board.text and not per.sees("Kari")
 
 
 async def test_a_command_sent_as_a_reply_reaches_the_groups_table():

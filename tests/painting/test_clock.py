@@ -1,10 +1,12 @@
 import asyncio
+from statistics import median
 from unittest.mock import patch
 
 import pytest
 
 from bot.sim.telegram.errors import ApiError
 from bot.sim.telegram.methods import METHODS
+from tests.bench import patience
 from tests.kit.evening import evening
 from tests.kit.players import CLOCK, LANGUAGE, until
 
@@ -30,15 +32,22 @@ async def test_a_reminder_is_silent_until_the_last_call_and_goes_when_the_turn_e
         assert not reminders(ola)
 
 
-async def test_idle_at_the_suit_choice_times_out_with_the_eight_still_in_hand():
+async def test_idle_at_the_suit_choice_plays_the_eight_and_the_hand_says_so():
     async with evening() as night:
         kari, ola, _ = await night.dealt("5H", HANDS)
         await kari.taps("8♣︎")
         await asyncio.sleep(35)
         assert kari.on_turn
         await asyncio.sleep(6)
-        assert "8C" in kari.cards and ola.on_turn
-        assert "Kari ran out of time, drew 3 and passed" in ola.board.text
+        assert kari.cards == ["2H", "3H"] and ola.on_turn
+        await ola.taps("9♥️")
+        assert "so I played for you" in kari.hand.text and "8♣︎" in kari.hand.text
+
+
+async def test_a_slow_player_is_not_nagged_and_one_who_looks_away_is_soon_mentioned():
+    figures = await patience.measure(games=3)
+    assert figures.timeouts == 0 and median(figures.reminders) <= 1
+    assert len(figures.mentioned_after) == 3 and max(figures.mentioned_after) <= 20
 
 
 async def test_someone_who_walks_away_costs_the_rest_two_timeouts():

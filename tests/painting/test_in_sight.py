@@ -82,7 +82,7 @@ async def test_the_board_still_comes_down_if_the_first_turn_is_over_before_its_c
 async def test_after_one_line_of_talk_a_cue_finds_out_whether_more_has_followed(lines):
     async with evening() as night:
         kari, ola = night.people(2)
-        await kari.sets(CLOCK, "2 min")
+        await kari.sets(CLOCK, "No clock")
         await kari.says("/new"), await ola.taps("Join"), await ola.says("Ready when you are")
         with stacking("5H", HANDS[:2]):
             await kari.taps("Deal", pause=20)

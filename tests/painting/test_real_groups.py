@@ -44,7 +44,7 @@ async def test_an_anonymous_sender_can_open_a_table_but_gets_no_seat(sender):
         disguise = night.group.json() if sender == "admin" else channel
         await kari.says("/new", sender_chat=disguise)
         await kari.says("/join", sender_chat=disguise)
-        assert "(0 of 6)" in kari.board.text and kari.sees("can't tell who you are")
+        assert "(0 of 10)" in kari.board.text and kari.sees("can't tell who you are")
         await kari.taps("Join")
         await kari.says("/stop", sender_chat=disguise)
         assert ("closed" in kari.board.text) == (sender == "admin")

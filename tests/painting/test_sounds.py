@@ -8,7 +8,6 @@ from tests.kit.lively import chatter
 from tests.kit.players import until
 
 HANDS = ["2H 3H 4H 4C", "9H 6H 7H 2D"]
-OFFER = "Tell me when it's my turn"
 
 
 async def test_a_bystander_hears_the_lobby_and_no_cue_winner_result_or_rematch():
@@ -40,27 +39,26 @@ async def test_a_player_who_has_opened_the_private_chat_hears_it_there_first():
         ]
 
 
-async def test_the_nudge_is_offered_after_a_first_missed_turn_and_takes_one_tap():
+async def test_one_absence_rings_the_group_once_however_long_it_lasts():
+    async with evening() as night:
+        kari, ola = await night.dealt("5H", ["2H 3H 4H 10C", "9H 6H 7H 2D"])
+        sounds = Sounds(night.world)
+        await asyncio.sleep(33)
+        await ola.says("/pause"), await ola.taps("Resume")
+        await until(ola.chat, lambda: ola.on_turn)
+        await ola.taps("9♥️")
+        await until(ola.chat, lambda: ola.on_turn)
+        assert (await night.table(kari)).seats[0].away
+        assert len([each for each in sounds.heard_by(ola.user) if "⏳" in each.text]) == 1
+
+
+async def test_a_new_absence_rings_again():
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS)
-        assert not kari.button(OFFER)
-        await until(ola.chat, lambda: ola.on_turn and kari.button(OFFER))
-        alone = kari.follow(kari.button(OFFER)[1]["url"])
-        await ola.taps("9♥️", pause=17)
-        assert alone.sees("It's your turn in Hytta") and not kari.button(OFFER)
-
-
-async def test_an_offer_that_was_passed_over_is_not_made_again_in_a_later_game():
-    async with evening() as night:
-        players = kari, ola = night.people(2)
-        offered = []
-        for _ in range(2):
-            await night.dealt("5H", HANDS, players=players)
-            await until(ola.chat, lambda: ola.on_turn)
-            await ola.taps("9♥️")
-            offered.append(bool(kari.button(OFFER)))
-            await kari.taps("Draw"), await kari.stops()
-        assert offered == [True, False]
+        sounds = Sounds(night.world)
+        await asyncio.sleep(33)
+        await kari.taps("2♥️"), await ola.taps("9♥️", pause=40)
+        assert len(sounds.heard_by(ola.user)) == 2
 
 
 async def test_nudges_can_be_stopped_from_the_nudge():

@@ -3,11 +3,14 @@ from math import inf
 from unittest.mock import patch
 
 from bot.screens.screen import face
+from bot.sim.telegram.sounds import Sounds
 from engine import Card
 from tests.kit.evening import evening
 from tests.kit.players import CLOCK, gather_round
+from tests.kit.stacking import stacking
 
 HOUR = 3600
+NIGHT = 9  # The tests begin at 08:00, so the clock rests for these hours after the first 15.
 
 
 async def hours_pass(hours):
@@ -33,7 +36,7 @@ async def test_a_turn_is_announced_once_privately_if_it_can_be_with_one_nudge():
         kari, ola = await slow_game(night, ["2H 3H 4C", "9H 6H 2D"])
         alone = ola.private()
         await alone.says("/start")
-        await hours_pass(20)
+        await hours_pass(20 + NIGHT)
         assert mentions(night, kari) == 1
         await hours_pass(1.5)
         assert mentions(night, kari) == 2 and "3 hours left" in kari.board.text
@@ -43,6 +46,42 @@ async def test_a_turn_is_announced_once_privately_if_it_can_be_with_one_nudge():
         await alone.taps("My cards")
         await alone.taps("9♥️")
         assert not alone.sees("It's your turn in") and kari.on_turn
+
+
+async def test_joining_leads_to_the_private_chat_once_and_the_turn_rings_there():
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await kari.sets(CLOCK, "8 hours")
+        with stacking("5H", ["2H 3H 4C", "9H 6H 2D"]):
+            await kari.says("/new")
+            tap = await ola.taps("Join")
+            assert tap.url and not tap.toast
+            alone = ola.follow(tap.url)
+            assert (await kari.taps("Deal")).url
+        sounds = Sounds(night.world)
+        await kari.taps("2♥️")
+        assert sounds.heard_by(ola.user) == [alone.last] and "your turn" in alone.last.text
+        assert not sounds.heard_by(kari.user) and ola.on_turn
+        await kari.stops(), await kari.says("/new")
+        assert not (await ola.taps("Join")).url
+
+
+async def test_joining_a_quick_game_leads_nowhere():
+    async with evening() as night:
+        kari, ola = night.people(2)
+        await kari.says("/new")
+        assert not (await ola.taps("Join")).url
+
+
+async def test_without_a_private_chat_the_turn_rings_once_in_the_group():
+    async with evening() as night:
+        kari, ola = await slow_game(night, ["2H 3H 4C", "9H 6H 2D"])
+        sounds = Sounds(night.world)
+        await kari.taps("2♥️")
+        assert [message.mentioned for message in sounds.heard_by(ola.user)] == [{ola.user.id}]
+        await hours_pass(22 + NIGHT)
+        assert mentions(night, ola) == 2 and len(sounds.heard_by(ola.user)) == 1
+        assert ola.button("Tell me when it's my turn")
 
 
 async def test_the_call_is_automatic():
@@ -71,7 +110,7 @@ async def test_a_day_long_clock_runs_for_two_weeks_across_restarts():
     async with evening() as night:
         hands = ["2H 4H 7H 10H QH AH 2S 4S 9D 10D", "3H 6H 9H JH KH AS 3S 6S JD QD"]
         kari, ola = await slow_game(night, hands)
-        plays = "2H 3H - 6H 4H 9H 7H JH 10H - QH KH AH AS 2S 3S"
+        plays = "2H 3H 4H 6H 7H 9H 10H JH QH KH AH AS 2S 3S 4S 6S"
         began = night.world.clock()
         for turn, card in enumerate(plays.split()):
             for _ in range(2):
@@ -81,15 +120,14 @@ async def test_a_day_long_clock_runs_for_two_weeks_across_restarts():
                 await hours_pass(11)
             player = (kari, ola)[turn % 2]
             await player.taps("My cards")
-            if card != "-":
-                await player.taps(face(Card(card)))
-                if alone := player.button(f"Play {face(Card(card))}"):
-                    await player.presses(alone[0], alone[1]["callback_data"])
-            else:
-                await hours_pass(1.9)
-                await asyncio.sleep(900)  # and they miss this one
+            await player.taps(face(Card(card)))
+            if alone := player.button(f"Play {face(Card(card))}"):
+                await player.presses(alone[0], alone[1]["callback_data"])
+        await hours_pass(24 + 2 * NIGHT - 2)
+        await hours_pass(4)
+        assert (await night.table(kari)).seats[0].strikes == 1
         assert night.world.clock() - began > 14 * 24 * HOUR
-        assert (await night.game(kari)).turns == 16 and (await night.table(kari)).running
+        assert (await night.game(kari)).turns == 17 and (await night.table(kari)).running
 
 
 async def test_a_slow_lobby_waits_for_longer_than_an_hour():
@@ -106,7 +144,7 @@ async def test_the_hand_says_how_much_time_is_really_left():
     async with evening() as night:
         kari, _ = await slow_game(night, ["2H 3H 4C", "9H 6H 2D"])
         assert "24 hours" in kari.hand.text
-        await hours_pass(21.1)
+        await hours_pass(21.1 + NIGHT)
         assert "3 hours" in kari.hand.text and "3 hours left" in kari.board.text
         await hours_pass(2.9 - 1 / 6)
         assert "10 min" in kari.hand.text and "10 min left" in kari.board.text

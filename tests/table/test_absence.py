@@ -29,6 +29,8 @@ def test_a_seat_that_was_mostly_minded_earns_no_win():
     sitting.does(KARI, Verb.SKIP, str(OLA.user))
     sitting.wait(2)
     sitting.lays(KARI, 1)
+    sitting.wait(2)
+    sitting.lays(KARI, 1)
     assert sitting.places == ["Ola", "Kari"] and sitting.table.result.places[0].minded
     assert sitting.table.winners == []
 
