@@ -70,6 +70,8 @@ def main() -> None:
             logs.set_up("WARNING", [])
             return asyncio.run(_demo(arguments.port, browser=not arguments.no_browser))
         config = from_host(Path(".env"), os.environ)
+        if sys.platform != "win32":
+            time.tzset()  # TZ may have come from the file.
         logs.set_up(config.log_level, config.secrets)
         if arguments.command == "check":
             code = asyncio.run(check(config, delete_webhook=arguments.delete_webhook))

@@ -4,6 +4,7 @@ import hmac
 import logging
 import os
 import re
+import sys
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import TypeVar, get_args
 from urllib.parse import SplitResult, parse_qs, urlsplit
+from zoneinfo import TZPATH, available_timezones
 
 import regex
 from dotenv import dotenv_values
@@ -41,7 +43,7 @@ OWN = (
     "ALLOWED_CHATS",
 )
 NETWORK = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")  # libraries read these from the environment
-NAMES = (*OWN, *NETWORK)
+NAMES = (*OWN, *NETWORK, "TZ")
 
 _SYNONYMS = {
     "true": ("1", "yes", "y", "on", "ja"),
@@ -58,6 +60,7 @@ _REGION = re.compile(r"(?<=^[a-z]{2})[-_.].*")  # as in nb_NO.UTF-8
 _WRAPPING = regex.compile(r"""^[\s\p{Cf}"'`“”‘’«»]+|[\s\p{Cf}"'`“”‘’«»]+$""")
 _UNFILLED = re.compile(r"\$\{.*\}|\$\(.*\)|^\$[A-Z_]+$|^%[A-Z_]+%$|^<.*>$")
 _HOST = regex.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_ZONE_RULE = re.compile(r"(UTC|GMT)$|([A-Za-z]{3,}|<.+>)[-+]?[0-9]")  # as in CET-1CEST
 
 NO_TOKEN = """TELEGRAM_BOT_TOKEN is not set. To get one:
   1. Open https://t.me/BotFather in Telegram and send /newbot.
@@ -97,7 +100,7 @@ class Config:
 
 
 def from_host(dotenv: Path, environment: MutableMapping[str, str]) -> Config:
-    """The environment wins over the file, even when empty, and is given the network variables."""
+    """The environment wins over the file, even when empty, and is given what libraries read."""
     saved, given = read_dotenv(dotenv), dict(environment)
     given |= {name: given[name.lower()] for name in NETWORK if name.lower() in given}
     variables = saved | given
@@ -124,6 +127,9 @@ def from_host(dotenv: Path, environment: MutableMapping[str, str]) -> Config:
         network["SSL_CERT_FILE"] = _expanded(authorities)
         if not os.path.isfile(network["SSL_CERT_FILE"]):
             doubts.append("SSL_CERT_FILE is ignored: there is no such file. Give its full path.")
+    if (zone := _unwrapped(variables.get("TZ", ""))) and sys.platform != "win32":
+        _check_zone(zone)
+        environment["TZ"] = zone
     environment.update(network)
     environment.update({n.lower(): value for n, value in network.items() if n.lower() in given})
     return replace(config, doubts=tuple(doubts))
@@ -265,6 +271,16 @@ def _data_dir(typed: str) -> Path:
         advice = "Move it to where DATA_DIR leads once its variables are filled in."
         raise Problem(f"DATA_DIR: a folder here has that very name, and may hold games. {advice}")
     return Path(path)
+
+
+def _check_zone(zone: str) -> None:
+    """The system takes a zone that it cannot find for UTC, without a word."""
+    name = zone.removeprefix(":")
+    if _ZONE_RULE.match(name) or any(os.path.isfile(Path(folder, name)) for folder in TZPATH):
+        return
+    meant = typo_of(name.title(), available_timezones() - {name})
+    advice = f"Did you mean {meant}?" if meant else "Write it like Europe/Oslo, or install tzdata."
+    raise Problem(f"TZ: this system has no time zone called {zone!r}. {advice}")
 
 
 def _is_host(host: str) -> bool:

@@ -1,9 +1,11 @@
 import logging
+from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
+from bot import cli
 from bot.config import from_host, load, read_dotenv
 from bot.monitoring.logs import Discreet
 from bot.problem import Problem
@@ -215,3 +217,34 @@ def test_the_libraries_get_the_network_variables_as_they_were_meant(tmp_path, mo
     assert "SSL_CERT_FILE is ignored" in doubt
     assert environment["SSL_CERT_FILE"] == str(tmp_path / "ca.pem")
     assert environment["https_proxy"] == "http://127.0.0.1:1"
+
+
+@pytest.mark.parametrize("zone", ["Europe/Oslo", ":Europe/Oslo", "UTC", "CET-1CEST"])
+def test_the_time_zone_is_taken_from_the_file_or_the_environment(zone, tmp_path):
+    (tmp_path / ".env").write_text(f"TZ={zone}\n")
+    for given, expected in (({}, zone), ({"TZ": "Asia/Tokyo"}, "Asia/Tokyo")):
+        environment = TOKEN | given
+        from_host(tmp_path / ".env", environment)
+        assert environment["TZ"] == expected
+
+
+@pytest.mark.parametrize("zone", ["Europe/Olso", "europe/oslo", "Europe", "Norge"])
+def test_a_misspelt_time_zone_is_named(zone, tmp_path):
+    with pytest.raises(Problem, match=f"TZ: .*'{zone}'.*Europe/Oslo"):
+        from_host(tmp_path / ".env", TOKEN | {"TZ": zone})
+
+
+def test_the_process_lives_in_the_time_zone_of_the_file(tmp_path, monkeypatch, in_oslo):
+    async def status(config):
+        return datetime.fromtimestamp(0).hour
+
+    (tmp_path / ".env").write_text("TELEGRAM_BOT_TOKEN=1:abc\nTZ=Asia/Tokyo\n")
+    monkeypatch.chdir(tmp_path)
+    with (
+        patch.dict("os.environ", clear=True),
+        patch("sys.argv", ["vri-atter", "status"]),
+        patch("bot.cli.status", status),
+        patch("bot.cli.logs"),
+        pytest.raises(SystemExit, match="9"),
+    ):
+        cli.main()
