@@ -72,7 +72,7 @@ async def test_a_full_lobby_neither_invites_nor_waits():
         kari, ola = await night.dealt("5H", LAST_CARD)
         await kari.taps("2♥️", pause=10)
         await kari.taps("Play again"), await ola.taps("Leave")
-        for _ in range(5):
+        for _ in range(9):
             await kari.taps("Add computer")
         assert kari.board.text.endswith("The table is full. Tap Deal to start.")
 
