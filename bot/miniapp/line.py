@@ -31,7 +31,6 @@ class Message(Struct, forbid_unknown_fields=True):
     """A tap, a reaction, a wish for the log, or else a sign of life."""
 
     tap: str | None = None
-    quiet: bool = False  # the page does not wait for this tap's answer
     react: Reaction | None = None
     log: bool = False
     visible: bool | None = None

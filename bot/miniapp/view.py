@@ -18,7 +18,7 @@ from bot.screens.screen import plain
 from bot.screens.seats import with_crown
 from bot.screens.votes import news_line, vote_line
 from bot.table import ladder
-from bot.table.actions import PICKING, Motion, Notice, Verb
+from bot.table.actions import Motion, Notice, Verb
 from bot.table.clock import limit_of
 from bot.table.game import Progress
 from bot.table.model import Phase, Result, Table
@@ -70,7 +70,6 @@ class View(Struct, omit_defaults=True):
     layout: Layout | None = None
     turn: str = ""  # changes when a half-made move should be dropped
     on_turn: bool = False
-    picking: str = ""  # to send when a card is picked, which extends the clock
     reversed: bool = False
     clock: Clock | None = None
     story: list[str] = []
@@ -144,7 +143,6 @@ def _add_game(view: View, seen: Scene, progress: Progress) -> None:
         choices = game.choices(seen)
         hint = view.layout.hint or choices.hint
         _add_choices(view.layout, seen, choices)
-        view.picking = pack_for(seen, Verb.CHOOSE, PICKING)
     view.headline = as_text(_headline(seen, progress))
     if progress.ending:
         view.headline = without_commands(view.headline)

@@ -80,8 +80,7 @@ class Visit:
             await self._line.send(log=whole_log(self._table, language))
         if message.tap is not None:
             text, refused = await self._tap(table, message.tap)
-            if not message.quiet:
-                await self._line.send(answer={"text": without_commands(text), "refused": refused})
+            await self._line.send(answer={"text": without_commands(text), "refused": refused})
 
     async def stop_watching(self) -> None:
         if self._watching:

@@ -81,13 +81,13 @@ def _notes(document: TableDocument) -> list[Job]:
         jobs.append(Job(Kind.NOTE, user, user, note, need=Need.NEWS, loud=True, cue=cue.key))
     if cue.note_due:
         job = Job(Kind.NOTE, table.chat, table.chat, group_note(scene(table)), need=Need.NEWS)
-        job.thread, job.loud, job.cue = display.thread, cue.last_call, cue.key
+        job.thread, job.loud, job.cue = display.thread, cue.rings, cue.key
         jobs.append(job)
     return jobs
 
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
-    """Only a new lobby and a last call make a sound."""
+    """Only a new lobby and a cue that rings make a sound."""
     table, display, cue = document.table, document.display, document.display.cue
     if table.chat >= 0 or not (display.board.message or table.is_open):
         return []
@@ -99,7 +99,7 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     job.loud = not (table.round or table.rematch or table.sidelined or display.board.message)
     follows_the_chat = table.running and not (table.slow or table.sidelined)
     if cue and cue.board_due:
-        job.cue, job.loud = cue.key, cue.last_call
+        job.cue, job.loud = cue.key, cue.rings
     elif slips_at := hand_slips_at(document, now):
         job.not_before = slips_at
     elif not if_behind(display.board, job):

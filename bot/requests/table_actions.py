@@ -8,6 +8,7 @@ from bot.requests.boards import place_board
 from bot.requests.context import Context
 from bot.requests.feedback import answer
 from bot.requests.finding import find_table
+from bot.requests.nudges import lead_to_nudges
 from bot.requests.panels import may_be_shown
 from bot.requests.replies import tell
 from bot.requests.ringing import may_ring
@@ -29,7 +30,7 @@ from bot.table.act import TAKING_PART, act, wishes_in
 from bot.table.actions import FOR_GOOD, Action, Actor, Notice, Reply, Verb
 from bot.table.changes import tell_apart
 from bot.table.game import GAMES
-from bot.table.model import NudgeOffer, Table
+from bot.table.model import Table
 from bot.table.names import tidy
 from bot.table.score import Score
 
@@ -63,8 +64,6 @@ async def at_table(context: Context, action: Action) -> None:
     if action.verb in _SEATING and not table.is_open:
         await (count_game(tx, table) if table.solo else settle(tx, document))
     seat = table.seat_of(request.user)
-    if seat and seat.nudge_offer is NudgeOffer.SHOWN and not seat.forget:
-        (await tx.load(Person, seat.user)).knows_of_nudges = True
     lessons = seat.lessons_seen if seat else None
     turn = table.running.progress.turn if table.running else None
     tracking.wake(document, tx.now)
@@ -86,6 +85,7 @@ async def at_table(context: Context, action: Action) -> None:
     elif not context.is_redirected:
         await place_board(context, document, action, reply)
     await answer(context, document, action, reply)
+    await lead_to_nudges(context, table, reply.notice)
     if reply.notice is Notice.MOVED or tx.changed(document):
         document.note_update(request.id)
         ended_turn = bool(table.running and table.running.progress.turn != turn)
@@ -147,7 +147,6 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
         name=await name_at(context.tx, table, user, name),
         prefers_private=person.private,
         nudges=person.nudges,
-        knows_of_nudges=person.knows_of_nudges,
         unasked=person.unasked,
         crowned=(await context.tx.load(Member, f"{table.chat}:{user}")).crowned,
         steps=person.steps,

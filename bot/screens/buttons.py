@@ -113,8 +113,12 @@ def close_button(texts: Texts) -> Button:
     return Button(texts.close, pack(Action(Verb.PANEL, moves=Page.CLOSED)))
 
 
+def nudge_link(bot: str) -> str:
+    return f"https://t.me/{bot}?start={NUDGE_ME}"
+
+
 def nudge_button(scene: Scene, links: Links) -> Button:
-    return Button(scene.texts.nudge_me, url=f"https://t.me/{links.bot}?start={NUDGE_ME}")
+    return Button(scene.texts.nudge_me, url=nudge_link(links.bot))
 
 
 def key(scene: Scene, label: str, verb: str, arg: str = "", tone: Style | None = None) -> Key:

@@ -46,10 +46,6 @@ class GameWithScreens(Game):
         """In paragraphs. The first goes right under the title."""
 
     @abstractmethod
-    def timeout_cost(self, language: Language) -> str:
-        """Ends the sentence "You have 45 s, or …"."""
-
-    @abstractmethod
     def layout(self, scene: Scene) -> Layout: ...
 
     @abstractmethod

@@ -17,9 +17,9 @@ from bot.screens.screen import Button, Screen, fits_a_phone, length, paragraphs,
 from bot.screens.seats import others_line, seat_lines
 from bot.screens.votes import let_back_buttons, own_vote_button
 from bot.table.actions import Motion, Notice, Verb
-from bot.table.clock import STRIKES
+from bot.table.clock import DAWN, DUSK
 from bot.table.game import Progress
-from bot.table.model import NudgeOffer, Phase, Seat
+from bot.table.model import Phase, Seat
 
 LIMIT = 1024  # longer edits of an ephemeral message have been refused
 
@@ -68,7 +68,7 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
         head.append(where)
         own.story = []
     own.news = [*own.news, *_absence(scene, viewer), *(goings_on(scene) if way_back else [])]
-    if progress.ending and scene.solo:
+    if (progress.ending and scene.solo) or (viewer.late_turn and progress.last_actor == scene.seat):
         own.story = []
     moves: Rows = []
     if scene.on_turn:
@@ -78,9 +78,7 @@ def _hand(scene: Scene, links: Links, *, private: bool) -> Screen:
         moves = choice_rows(scene, choices)
     keyboard = [
         [*(open_table(scene, links, private=True) if private else []), *way_back],
-        [nudge_button(scene, links)]
-        if viewer.nudge_offer is NudgeOffer.SHOWN and not private
-        else [],
+        [nudge_button(scene, links)] if scene.slow and not (viewer.nudges or private) else [],
         *([each] for each in _skipping(scene)),
         *([own_vote_button(scene, each)] for each in scene.votes if _is_asked(scene, each)),
         *_buttons(scene, progress, viewer, moves),
@@ -157,6 +155,9 @@ def _fitted(
 
 
 def _absence(scene: Scene, viewer: Seat) -> list[str]:
+    if viewer.late_turn and not viewer.away:
+        done = screens_of(scene.settings.mode).log(scene, viewer.late_turn)
+        return [scene.texts.you_timed_out, *(f"<i>{line}</i>" for line in done if line)]
     missed = [scene.texts.you_missed(viewer.missed_turns)] if viewer.missed_turns else []
     return [] if viewer.away and scene.rarely_painted else missed
 
@@ -165,10 +166,8 @@ def _deadline(scene: Scene, viewer: Seat) -> str:
     texts, clock = scene.texts, scene.settings.clock
     if scene.solo or not clock or not (scene.overdue or scene.slow or viewer.strikes):
         return ""
-    cost = screens_of(scene.settings.mode).timeout_cost(scene.language)
-    if viewer.strikes + 1 >= STRIKES:
-        cost = texts.seat_is_minded
-    return texts.deadline(texts.duration(scene.time_left), cost)
+    deadline = texts.deadline(texts.duration(scene.time_left))
+    return f"{deadline}\n{texts.clock_rests(DUSK, DAWN)}" if scene.slow else deadline
 
 
 def _buttons(scene: Scene, progress: Progress, viewer: Seat, moves: Rows) -> Rows:

@@ -198,8 +198,9 @@ class Texts(Facade):
     you_are_minded = Text()
     you_missed = Template[int]("count")
     game_is_paused = Text()
-    deadline = Template[str, str]("time", "cost")
-    seat_is_minded = Text()
+    deadline = Template[str]("time")
+    clock_rests = Template[int, int]("dusk", "dawn")
+    you_timed_out = Text()
 
     # Announcements
     reminder = Template[str]("name")

@@ -60,7 +60,6 @@ class Motion(StrEnum):
 SURE = "sure"  # the argument of a button that confirms, or picks a game for, a command
 FOR_GOOD = "for good"  # the argument of a `TO_PRIVATE` that holds for later games too
 AS_A_MATCH = "match=True"  # a wish, which holds for one table and its rematches
-PICKING = "picking"  # the argument of a `CHOOSE` from the Mini App, which holds the cards itself
 
 
 class Action(NamedTuple):
@@ -85,7 +84,6 @@ class Actor(NamedTuple):
     jolted: bool = False  # it has just moved under their finger
     lessons_seen: list[str] | None = None
     nudges: bool = True
-    knows_of_nudges: bool = False
     unasked: bool = False
     crowned: bool = False
     label: int = 0

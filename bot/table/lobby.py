@@ -5,7 +5,6 @@ from bot.table.actions import Actor, Motion, Notice, Refused
 from bot.table.model import (
     HOUR,
     Match,
-    NudgeOffer,
     Phase,
     Rematch,
     Seat,
@@ -138,6 +137,7 @@ def deal(table: Table, now: float) -> None:
     table.queue = [seat for seat in table.queue if not table.seat_of(seat.user)]
     for seat in table.seats:
         seat.looks = 0
+        seat.late_turn = []
     if rematch:
         rotated = table.order[1:] + table.order[:1] + [seat.user for seat in table.seats]
         table.seats.sort(key=lambda seat: rotated.index(seat.user))
@@ -243,7 +243,6 @@ def _seat_for(table: Table, actor: Actor) -> Seat:
     private = actor.prefers_private or table.solo or table.played_in_private
     seat = Seat(actor.user, actor.name, private=private, lessons_seen=actor.lessons_seen)
     seat.locale, seat.nudges = actor.locale or seat.locale, actor.nudges
-    seat.nudge_offer = NudgeOffer.PAST if actor.knows_of_nudges else NudgeOffer.AHEAD
     seat.unasked, seat.crowned, seat.label = actor.unasked, actor.crowned, actor.label
     return seat
 

@@ -31,14 +31,6 @@ class Record(Struct, omit_defaults=True):
         return f"<{type(self).__name__}>"
 
 
-class NudgeOffer(StrEnum):
-    """It is made once, on the hand, after a missed turn."""
-
-    AHEAD = auto()
-    SHOWN = auto()
-    PAST = auto()
-
-
 class Seat(Record):
     user: int
     name: str
@@ -47,13 +39,15 @@ class Seat(Record):
     locale: Locale = UNKNOWN_LOCALE
     looks: int = 0  # taps on My cards since the last move
     strikes: int = 0  # timeouts since the last tap
+    rung: bool = False  # The group has heard a sound for this player since their last tap.
+    pace: list[int] = []  # Their latest turns took so many seconds.
+    late_turn: list[str] = []  # This part of the round's log was played for them when time was up.
     away: bool = False  # a computer minds the seat
     own_turns: int = 0
     minded_turns: int = 0
-    missed_turns: int = 0  # minded since the last own move
+    missed_turns: int = 0  # played by a computer since the last own move
     pauses: int = 0
     nudges: bool = True  # in the private chat, until they say no or turn out not to have opened it
-    nudge_offer: NudgeOffer = NudgeOffer.AHEAD
     unasked: bool = False  # wants no message about a rematch
     crowned: bool = False  # the group's champion of the month
     entry: int = 0  # among the players of a match
@@ -98,7 +92,7 @@ class Turn(Record):
     warned: bool = False  # aloud, since the time is nearly gone
     begun_at: float | None = None  # the time spent at the player's last step towards a move
     limit: float | None = None  # holds for this turn, in place of the table's clock
-    shown_left: int = 0  # of a slow clock, rounded
+    shown_left: int = 0  # rounded
 
 
 class Standing(Record):

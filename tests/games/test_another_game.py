@@ -70,7 +70,7 @@ async def test_it_gets_its_house_rules_a_computer_and_the_clock_from_the_table()
         await kari.taps("highest: 3")
         await gather_round(players, computers=1)
         await kari.taps("Lay 5", pause=60)
-        assert ola.sees("Kari won") and ola.sees("Numbers: 5 1 3")
+        assert ola.sees("Kari won") and ola.sees("Numbers: 5 1 1")
 
 
 @pytest.mark.parametrize(

@@ -89,23 +89,3 @@ async def test_day_old_launch_data_leads_to_the_hand_in_the_private_chat():
         private = kari.follow(f"https://t.me{posted['web_app_open_tg_link']['path_full']}")
         await until(private.chat, lambda: private.on_turn)
         assert (await night.pages.open(private)).layout["hand"]
-
-
-@pytest.mark.long_case
-async def test_picking_a_card_extends_the_clock_and_holds_up_no_tap():
-    async with room() as at:
-        screen, _ = await at.table(stacking("5H", ["KH KS KD 2C", "9H 3C 4S"]), "/new", 2)
-
-        async def nearly_run_out(tx):
-            table = (await tx.table(table_id)).table
-            table.turn.running_since = tx.now - table.settings.clock + 8
-
-        table_id = (await at.night.table(at.players[0])).id
-        await at.night.store.update(nearly_run_out)
-        await screen.page.locator("#clock.urgent").wait_for()
-        await screen.picks("KH")
-        await screen.page.locator("#clock:not(.urgent)").wait_for(timeout=4000)
-        await screen.page.evaluate("""() => ['KS', 'KD'].forEach(
-            (card) => document.querySelector(`[data-card=${card}]`).click())""")
-        await screen.page.get_by_label("Pile: king of diamonds, 4").wait_for()
-        assert sum('"answer"' in frame for frame in screen.frames) <= 1

@@ -32,28 +32,19 @@ async def test_a_player_away_for_ten_minutes_comes_back_to_a_seat(way_back):
         assert "turns for you" in kari.hand.text
 
 
-async def test_the_hand_gives_the_deadline_its_cost_what_happened_to_its_owner_and_the_last_move():
+async def test_the_hand_gives_the_deadline_what_happened_to_its_owner_and_the_last_move():
     async with evening() as night:
-        hands = [*HANDS, "10H 2C", "AH 3C", "8D 6C"]
+        hands = ["2H QS 7D", *HANDS[1:], "10H 2C", "AH 3C", "8D 6C"]
         kari, *others = await night.dealt("5H", [*hands[:5], "AC 6C"])
         assert "⏱" not in kari.hand.text
         await asyncio.sleep(15)
-        assert "⏱ 30 s, or you draw and pass" in kari.hand.text
+        assert "⏱ 30 s, or I play for you" in kari.hand.text
         await until(kari.chat, lambda: others[0].on_turn)
         for player, card in zip(others, ("9♥️", "J♥️", "10♥️", "A♥️", "A♣︎"), strict=True):
             await player.taps(card)
         text = kari.hand.text
-        assert "You ran out of time and drew 3 cards" in text and "a computer takes over" in text
+        assert "You ran out of time, so I played for you" in text and "45 s, or I play" in text
         assert [name for name in NAMES if f"{name} played" in text] == ["Sigrid"]
-
-
-async def test_a_move_that_is_begun_gets_time_to_be_finished():
-    async with evening() as night:
-        kari, ola = await night.dealt("5H", ["8C 3H 4C", "9H 2D"])
-        await asyncio.sleep(39)
-        await kari.taps("8♣︎", pause=12)
-        await kari.taps("Diamonds (0)")
-        assert "8♣︎ → ♦️" in ola.board.text
 
 
 async def test_pause_and_leave_are_under_more():

@@ -21,7 +21,7 @@ from bot.screens.scene import scene
 from bot.screens.solo import solo
 from bot.table.actions import Motion, Verb
 from bot.table.game import GAMES, modes
-from bot.table.model import NudgeOffer, Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
+from bot.table.model import Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
 from bot.table.settings import CLOCKS, Settings
 from bot.texts import languages
 from engine import PHRASES, Ending, Level, Play
@@ -98,7 +98,7 @@ def boards_and_idle_hands(language):
     yield board(scene(table), LINKS)
     yield announcements.group_note(scene(table))
     table.votes = [Vote(motion, 1 if motion in "SX" else 0, [2]) for motion in Motion]
-    table.seats[0].nudges, table.seats[0].nudge_offer = False, NudgeOffer.SHOWN
+    table.seats[0].nudges = False
     yield hand(own(table))
     for user in (1, 2):
         yield panel.panel(table, Page.MORE, user=user)

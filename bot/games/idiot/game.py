@@ -141,6 +141,3 @@ class Idiot(GameWithScreens):
             texts.rule_table,
             *(f"{rule}." for rule in self.differences(options, language)),
         ]
-
-    def timeout_cost(self, language: Language) -> str:
-        return IdiotTexts.of(language).timeout_cost

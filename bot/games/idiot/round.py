@@ -167,8 +167,13 @@ class IdiotRound(Round, tag="idiot"):
         view = self.position.view(seat)
         self._make(seat, choose(view, level, Random(f"{view.turns}:{view.hand}")), now)
 
-    def time_out(self, seat: int, now: float) -> None:
-        self._make(seat, Step.TIME_OUT, now)
+    def finish_move(self, seat: int, now: float) -> bool:
+        """Somebody who has picked a rank plays all of it."""
+        picked = self.players[seat].choice
+        if not picked or refusal(self.position.view(seat), Play(picked)):
+            return False
+        self._make(seat, Play(picked), now)
+        return True
 
     def leave(self, seat: int, now: float) -> None:
         self._make(seat, Step.LEAVE, now)

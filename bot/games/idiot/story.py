@@ -76,10 +76,7 @@ def news(texts: IdiotTexts, seen: SeatView) -> list[str]:
     last = [event for event in moves if event.turn == moves[-1].turn]
     if seen.forced and last:
         return [f"{texts.no_choice} {account(texts, Deeds(tuple(last), ()))}", *skipped]
-    if not any(event.did is EventKind.TIME_OUT for event in last):
-        return skipped
-    taken = [texts.you_took(event.number) for event in last if event.did is EventKind.TAKE]
-    return [" ".join([texts.you_timed_out, *taken]), *skipped]
+    return skipped
 
 
 def line_of(scene: Scene, event: Event) -> str:

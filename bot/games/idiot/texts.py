@@ -39,7 +39,6 @@ class IdiotTexts(Facade):
     how_many = Text()
     nothing_fits = Text()
     pick_blind = Text()
-    timeout_cost = Text()
 
     # The last moves
     is_ready = Template[str]("name")
@@ -54,7 +53,6 @@ class IdiotTexts(Facade):
     burned = Template[str]("name")
     was_skipped = Template[str]("name")
     timed_out = Template[str]("name")
-    you_timed_out = Text()
     you_were_skipped = Text()
 
     # Toasts

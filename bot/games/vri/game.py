@@ -97,9 +97,6 @@ class Vri(GameWithScreens):
     def house_rule(self, rule: str, value: int, language: Language) -> str:
         return VriTexts.of(language).house_rules[f"{rule}={value}"]
 
-    def timeout_cost(self, language: Language) -> str:
-        return VriTexts.of(language).timeout_cost
-
     def commands(self, options: Options | None, language: Language) -> list[Command]:
         texts = VriTexts.of(language)
         described = dict(texts.command_help)

@@ -12,7 +12,7 @@ from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
 from engine import Effect, Event, EventKind, View
 
-_BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT, EventKind.TIME_OUT)
+_BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT)
 
 
 def hand(scene: Scene, *, private: bool) -> Hand:
@@ -77,8 +77,6 @@ def _blows(scene: Scene, events: list[Event]) -> list[str]:
     for event in events:
         if event.did is EventKind.CAUGHT:
             lines.append(texts.you_were_caught(plain(scene.names[event.by or 0]), event.number))
-        elif event.did is EventKind.TIME_OUT and event.number:
-            lines.append(texts.you_timed_out(event.number))
         elif event.did is EventKind.BREACH:
             lines.append(texts.your_breach(offence(texts, event)))
     effects = [event for event in events if event.did is EventKind.EFFECT]

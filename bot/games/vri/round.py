@@ -88,10 +88,10 @@ class VriRound(State, tag="vri"):
         }
         return [lesson for lesson, applies in useful.items() if applies]
 
-    def spare_reflexes(self, now: float) -> None:
-        self.calls_itself = True
+    def spare_reflexes(self, now: float, only: int | None = None) -> None:
+        self.calls_itself |= only is None
         for seat in self.position.exposed:
-            if not refusal(self.position.view(seat), Step.CALL):
+            if only in (None, seat) and not refusal(self.position.view(seat), Step.CALL):
                 self.make(seat, Step.CALL, now)
 
     def moves(self, seat: int) -> int:
@@ -107,8 +107,8 @@ class VriRound(State, tag="vri"):
         if remembers and not refusal(self.position.view(seat), Step.CALL):
             self.make(seat, Step.CALL, now)
 
-    def time_out(self, seat: int, now: float) -> None:
-        turns.time_out(self, seat, now)
+    def finish_move(self, seat: int, now: float) -> bool:
+        return turns.finish(self, seat, now)
 
     def leave(self, seat: int, now: float) -> None:
         self.make(seat, Step.LEAVE, now)

@@ -38,7 +38,7 @@ class State(Round):
     def make(self, seat: int, move: Move, now: float) -> None:
         """The one way the game moves on. Raises `Refused` with nothing changed."""
         player = self.players[seat]
-        own_turn = isinstance(move, Play) or move in (Step.DRAW, Step.PASS, Step.TIME_OUT)
+        own_turn = isinstance(move, Play) or move in (Step.DRAW, Step.PASS)
         held = player.knocked_by is not None
         if own_turn and held and not refusal(self.position.view(seat), move):
             self.land_knock(seat, now)  # only the call escapes a held knock

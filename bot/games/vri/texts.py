@@ -66,8 +66,6 @@ class VriTexts(Facade):
     call_ended = Text()
     you_were_given = Template[int]("count")
     you_were_caught = Template[str, int]("knocker", "count")
-    you_timed_out = Template[int]("count")
-    timeout_cost = Text()
     lessons = TemplateChoice[Lesson, str]((Lesson.FIRST, Lesson.SET, Lesson.CALL), "call")
     you_were_skipped = Text()
     you_were_skipped_often = Template[int]("count")

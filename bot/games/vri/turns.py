@@ -1,6 +1,7 @@
 """What a player does on their turn: choose, play and draw."""
 
 from dataclasses import replace
+from statistics import mode
 
 from bot.games.vri.replies import Deeds, VriNotice
 from bot.games.vri.state import State
@@ -44,15 +45,18 @@ def move(state: State, seat: int, text: str, now: float) -> Deeds:
     return Deeds(played=() if came_back else wanted.cards, drawn=drawn, breach=breach)
 
 
-def time_out(state: State, seat: int, now: float) -> None:
-    """Somebody who has picked their last cards goes out, though they have not named a suit."""
-    state.land_knock(seat, now)
+def finish(state: State, seat: int, now: float) -> bool:
+    """Plays the cards that were picked. An eight names the suit that the player holds most of."""
     view, play = state.position.view(seat), chosen(state.choice)
-    if play.cards and len(play.cards) == len(view.hand):
-        play = replace(play, suit=play.cards[-1].suit if needs_suit(view, play.cards) else None)
-        if not refusal(view, play):
-            return state.make(seat, play, now)
-    return state.make(seat, Step.TIME_OUT, now)
+    if not play.cards:
+        return False
+    if needs_suit(view, play.cards):
+        suits = [card.suit for card in view.hand if card.rank != view.rules.wild]
+        play = replace(play, suit=mode(suits or [play.cards[-1].suit]))
+    if refusal(view, play):
+        return False
+    state.make(seat, play, now)
+    return True
 
 
 def needs_suit(view: View, cards: tuple[Card, ...]) -> bool:

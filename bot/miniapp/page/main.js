@@ -161,7 +161,6 @@ function act(name, outcome) {
   const view = stage.newest;
   if (typeof outcome === "object") return press({ label: "", data: outcome.data });
   haptic(outcome ? "select" : "error");
-  if (outcome && view?.picking) connection.send({ tap: view.picking, quiet: true });
   if (!outcome) shake(name);
   const [misfit = ""] = Object.entries(view?.layout?.misfits ?? {}).find(([, cards]) => cards.includes(name)) ?? [];
   tell(outcome ? "" : view?.on_turn ? misfit : (reference?.words.notYourTurn ?? ""));

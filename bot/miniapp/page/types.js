@@ -18,7 +18,7 @@
  * @typedef {{phase: string, game: number, title: string, chat: string, players: Player[],
  *   seat: number | null, keys: Key[], menu: Key[], vote?: Key, removals?: Key[], host?: string,
  *   headline?: string, notes?: string[], advice?: string[],
- *   free_seats?: number, offer?: Key[], layout?: Layout, turn?: string, on_turn?: boolean, picking?: string,
+ *   free_seats?: number, offer?: Key[], layout?: Layout, turn?: string, on_turn?: boolean,
  *   reversed?: boolean, clock?: Clock, story?: string[], places?: string[], won?: boolean, logged?: number,
  *   previous?: Outcome, interval?: boolean, outdated?: boolean}} View `outdated` is the page's own mark on a result that it keeps
  * @typedef {{language: string, words: Record<string, string>, names: Record<string, string>,

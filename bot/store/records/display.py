@@ -62,7 +62,8 @@ class Cue(Record):
 
     turn: int
     reminder: bool = False  # and not the first word of it
-    last_call: bool = False  # the one that makes a sound
+    last_call: bool = False
+    rings: bool = False  # Its message to the group makes a sound.
     first: bool = False  # of the game, so its message's id tells what has come after the lobby
     in_private: list[int] = []  # who has yet to be told there
     ahead: list[int] = []  # next in turn, and asked to fetch their hands by the same board

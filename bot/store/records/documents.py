@@ -41,7 +41,7 @@ class Person(Document):
     language: str | None = None  # their own choice
     lessons_seen: list[str] = []
     nudges: bool = True
-    knows_of_nudges: bool = False
+    knows_of_nudges: bool = False  # They have made that choice, so a slow game does not ask.
     unasked: bool = False  # about rematches
     steps: dict[str, int] = {}  # on each game's ladder
     until: float = 0  # they are forgotten, and it only leads to seats that last until then
