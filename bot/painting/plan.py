@@ -83,13 +83,13 @@ def _notes(document: TableDocument) -> list[Job]:
         # If the note's id shows that the board is buried, a new board replaces the note.
         note = group_note(scene(table), beside_board=ids_tell_of_talk(display))
         job = Job(Kind.NOTE, table.chat, table.chat, note, need=Need.NEWS)
-        job.thread, job.loud, job.cue = display.thread, cue.last_call, cue.key
+        job.thread, job.loud, job.cue = display.thread, cue.rings, cue.key
         jobs.append(job)
     return jobs
 
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
-    """Only a new lobby and a last call make a sound."""
+    """Only a new lobby and a cue that rings make a sound."""
     table, display, cue = document.table, document.display, document.display.cue
     if table.chat >= 0 or not (display.board.message or table.is_open):
         return []
@@ -101,7 +101,7 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     job.loud = not (table.round or table.rematch or display.board.message)
     follows_the_chat = table.running and not table.slow
     if cue and cue.board_due:
-        job.cue, job.loud = cue.key, cue.last_call
+        job.cue, job.loud = cue.key, cue.rings
     elif slips_at := hand_slips_at(document, now):
         job.not_before = slips_at
     elif not if_behind(display.board, job):

@@ -43,7 +43,6 @@ class IdiotTexts(Facade):
     nothing_fits = Text()
     take_or_chance = Text()
     pick_blind = Text()
-    timeout_cost = Text()
 
     # The last moves
     is_ready = Template[str]("name")
@@ -58,7 +57,6 @@ class IdiotTexts(Facade):
     burned = Template[str]("name")
     was_skipped = Template[str]("name")
     timed_out = Template[str]("name")
-    you_timed_out = Text()
     you_were_skipped = Text()
 
     # Toasts
