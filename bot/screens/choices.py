@@ -15,8 +15,9 @@ class Option(Struct):
     move: object  # its text form is the argument of `Verb.MOVE`
     label: str = ""
     suit: str = ""
-    group: Cards = ()  # on a listed keyboard, it shows only once these cards are chosen
+    group: Cards = ()  # The chat shows the option only once these cards are chosen.
     alike: Iterable["Option"] = ()  # other ways to pick it, which only the page has room for
+    rare: bool = False  # The chat keeps the option behind `Choices.more`.
 
 
 class Choices(Struct):
@@ -26,6 +27,6 @@ class Choices(Struct):
     hint: str = ""
     chosen: Cards = ()  # by `Verb.CHOOSE`, whose argument is cards joined by "+"
     next_hint: str = ""  # in place of the hint, once cards are chosen in the chat
-    card_by_card: bool = False  # the keyboard builds a move, where it otherwise lists them
+    more: Key | None = None  # The chat lists the rare options while this key is on.
     toggles: Sequence[Key] = ()  # that go with the next move
     signs: Sequence[str] = ()  # one for each toggle, at a table of many languages

@@ -130,12 +130,18 @@ SCREENS = cast(Mapping[str, GameWithScreens], GAMES)
 
 
 def plug_in(game: GameWithScreens) -> None:
-    """Buttons and settings are shared by all games, so their names must not collide."""
+    """Buttons and settings are shared by all games, so their names must not collide.
+
+    Two games may share a house rule, and one of them may add values to it.
+    """
     clashes = set(game.verbs) & set(Verb)
     for other in (each for each in GAMES.values() if each.name != game.name):
-        shared_rules = game.house_rules.keys() & other.house_rules.keys()
         clashes |= game.modes.keys() & other.modes.keys()
-        clashes |= {r for r in shared_rules if game.house_rules[r] != other.house_rules[r]}
+        for rule in game.house_rules.keys() & other.house_rules.keys():
+            own = set(game.house_rules[rule])
+            theirs = set(other.house_rules[rule])
+            if not (own <= theirs or theirs <= own):
+                clashes.add(rule)
     if clashes:
         raise ValueError(f"{game.name} cannot use {', '.join(sorted(clashes))}")
     GAMES[game.name] = game

@@ -47,10 +47,16 @@ def legal_moves(view: View) -> list[Move]:
 
 def plays(view: View) -> Iterator[Play]:
     for lead in leads(view):
-        for more in _continuations(followers(view, (lead,))):
-            if not _barred_finish(view, (lead, *more)):
-                for suit in SUITS if lead.rank == view.rules.wild else (None,):
-                    yield Play((lead, *more), suit)
+        for cards in sets_from(view, lead):
+            for suit in SUITS if lead.rank == view.rules.wild else (None,):
+                yield Play(cards, suit)
+
+
+def sets_from(view: View, lead: Card) -> Iterator[Cards]:
+    """The card alone, whether it fits or not, and then each set that it could begin."""
+    for more in _continuations(followers(view, (lead,))):
+        if not (more and _barred_finish(view, (lead, *more))):
+            yield (lead, *more)
 
 
 def _continuations(rest: list[Card]) -> Iterator[Cards]:

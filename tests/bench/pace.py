@@ -102,7 +102,7 @@ async def main(report):
     report.line("Auto: stalls in chats after the third", sum(map(len, auto.stalls[3:])), at_most=0)
     lost = max(separate.clock_lost + shared.clock_lost + auto.clock_lost)
     report.line("Most clock time lost in one turn, s", round(lost, 2), at_most=0)
-    report.line("Taps a turn, without the lobby's", separate.taps / separate.turns, at_most=1.3)
+    report.line("Taps a turn, without the lobby's", separate.taps / separate.turns, at_most=1.2)
     for name, is_shared, seconds, share in (("separate", False, 3, 95), ("shared", True, 6, 90)):
         talk = await lively.measure(shared=is_shared)
         measure_name = f"Lively, {name}: turns ready within {seconds} s and one tap, %"

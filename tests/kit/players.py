@@ -173,14 +173,18 @@ class Player(Phone):
     def pick(self, rng):
         """Sheds all it can, keeps eights for last, and draws only when it must."""
         buttons = [button for button in self.hand.buttons if "callback_data" in button]
-        more = [b for b in buttons if b["text"].startswith("+")]
         suits = [b for b in buttons if any(name in b["text"] for name in SUIT_NAMES)]
         cards = [b for b in buttons if CARD.search(b["text"])]
         steps = [b for b in buttons if label_of(b) in (*either("draw"), *either("pass_"))]
         if suits:
             return max(suits, key=lambda button: button["text"][-2])
-        plain = [b for b in cards if not b["text"].startswith("8")]
-        return rng.choice(more or plain or cards or steps)
+        if not cards:
+            return rng.choice(steps)
+        ranks = [CARD.search(b["text"])[1] for b in cards if len(cards_in(b["text"])) == 1]
+        rank = rng.choice([each for each in ranks if each != "8"] or ranks)
+        plays = [b for b in cards if b["text"].startswith(rank)]
+        most = max(len(cards_in(b["text"])) for b in plays)
+        return rng.choice([b for b in plays if len(cards_in(b["text"])) == most])
 
 
 class Autopilot:

@@ -38,7 +38,7 @@ async def test_add_computer_adds_one(gap):
         (kari,) = night.people(1)
         await kari.says("/new")
         await double_taps(kari, "Add computer", gap)
-        assert "(2 of 6)" in kari.board.text
+        assert "(2 of 10)" in kari.board.text
 
 
 async def test_play_again_does_not_deal_without_those_awaited(gap):
@@ -66,9 +66,17 @@ async def test_a_ten_does_not_play_the_card_that_it_draws(gap):
         assert (await night.table(players[0])).round.moves(0) == 1
 
 
-async def test_a_set_can_be_picked_as_fast_as_a_finger_moves(gap):
+@pytest.mark.parametrize("label", ["8♣︎", "8♠︎ 8♣︎", "Other sets…"])
+async def test_a_button_that_opens_others_plays_nothing(gap, label):
     async with evening() as night:
-        kari, _ = await night.dealt("5H", ["2H 2S 2D 3C 4C", "9H 6H"])
-        for label in ("2♥️", "+ 2♠︎", "+ 2♦️"):
+        kari, _ = await night.dealt("5H", ["2H 2S 2D 8S 8C", "9H 6H"])
+        await double_taps(kari, label, gap)
+        assert len(kari.cards) == 5 and kari.on_turn
+
+
+async def test_a_suit_can_be_named_as_fast_as_a_finger_moves(gap):
+    async with evening() as night:
+        kari, _ = await night.dealt("5H", ["8H 8S 3C 4C", "9H 6H"])
+        for label in ("8♠︎ 8♥️", "Clubs (2)"):
             await kari.taps(label, pause=gap)
         assert kari.cards == ["3C", "4C"]

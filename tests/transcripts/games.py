@@ -110,7 +110,7 @@ async def _change_settings(game, host):
     if game.short:
         await host.taps(*either("back"), pause=1)
         await host.taps(*either("house"), pause=1)
-        await host.taps(*_house_rule("play_on", 1), pause=1)
+        await host.taps(*_house_rule("play_on", 2), pause=1)
         for size in (7,) if game.mode == "action" else (6, 7):
             await host.taps(*_house_rule("hand", size), pause=1)
 

@@ -1,16 +1,16 @@
 """What the player on turn may do, and the line that explains it."""
 
-from collections.abc import Iterator
-
+from bot.games.vri.sets import distinct_plays, whole_sets
 from bot.games.vri.state import SeatView
 from bot.games.vri.texts import PHRASE_SIGNS, VriTexts
-from bot.games.vri.turns import ends_the_game, needs_suit
+from bot.games.vri.turns import OTHER_SETS, ends_the_game, needs_suit
 from bot.screens.buttons import Key, key, pack_for
 from bot.screens.choices import Choices, Option
 from bot.screens.scene import Scene
 from bot.screens.screen import SIGNS, faces
 from bot.table.actions import Verb
-from engine import PHRASES, Card, Play, Step, Suit, View, followers, leads, refusal, twist_barred
+from engine import PHRASES, Card, Play, Step, Suit, View, leads, refusal, twist_barred
+from engine.cards import Cards, without
 
 
 def choices(scene: Scene) -> Choices:
@@ -18,7 +18,6 @@ def choices(scene: Scene) -> Choices:
     view = seen.position
     chosen = seen.choice.cards
     texts = VriTexts.of(scene.language)
-    offered = view.hand if view.rules.mao else leads(view)
     may_draw = not refusal(view, Step.DRAW)
     last = key(scene, texts.pass_, Verb.MOVE, Step.PASS)
     if may_draw:
@@ -27,35 +26,46 @@ def choices(scene: Scene) -> Choices:
 
     def wording(option: Option) -> str:
         if not option.suit:
-            return f"{texts.play} {faces(chosen)}"
-        kept = sum(card.suit == option.suit for card in view.hand if card not in chosen)
+            return faces(map(Card, option.taps))
+        kept = sum(card.suit == option.suit for card in without(view.hand, chosen))
         return f"{SIGNS[Suit(option.suit)]} {option.label} ({kept})"
 
-    options = [option for card in offered for option in _options(texts, seen, (card,))]
-    hint = _hint(texts, view, may_play=bool(offered), may_draw=may_draw)
-    found = Choices(options, wording, [[last]], hint, chosen, card_by_card=True)
-    if chosen:
-        wild = needs_suit(view, chosen)
-        found.next_hint = texts.name_suit(faces(chosen)) if wild else texts.add_more
+    options = _options(texts, view, chosen)
+    hint = _hint(texts, view, may_play=bool(options), may_draw=may_draw)
+    found = Choices(options, wording, [[last]], hint, chosen)
+    if any(option.rare for option in options):
+        data = pack_for(scene, Verb.CHOOSE, OTHER_SETS)
+        found.more = Key(texts.other_sets, data, on=seen.shows_other_sets)
     if view.rules.mao:
         found.toggles = [_phrase(scene, texts, n, said=n in seen.choice.says) for n in PHRASES]
         found.signs = PHRASE_SIGNS if scene.many_languages else ()
         if view.seat in view.fresh or not hint:
             found.hint = f"{hint}\n{texts.speak_first}".strip()
+    asks_for_suit = chosen and any(option.group == chosen for option in options)
+    found.next_hint = texts.name_suit(faces(chosen)) if asks_for_suit else found.hint
     return found
 
 
-def _options(texts: VriTexts, seen: SeatView, cards: tuple[Card, ...]) -> Iterator[Option]:
-    view = seen.position
+def _options(texts: VriTexts, view: View, chosen: Cards) -> list[Option]:
+    plays = distinct_plays(view)
+    whole = whole_sets(view, [orders[0] for orders in plays])
+    found = []
+    for orders in plays:
+        cards = chosen if chosen in orders else orders[0]
+        for option in _ways_to_play(texts, view, cards):
+            others = (_ways_to_play(texts, view, each) for each in orders if each != cards)
+            option.alike = [way for ways in others for way in ways if way.suit == option.suit]
+            option.rare = len(cards) > 1 and orders[0] not in whole
+            found.append(option)
+    return found
+
+
+def _ways_to_play(texts: VriTexts, view: View, cards: Cards) -> list[Option]:
     if not needs_suit(view, cards):
-        yield Option(cards, Play(cards))
-    elif ends_the_game(view, cards) and cards != seen.choice.cards:
-        yield Option(cards, Play(cards, cards[-1].suit))
-    else:
-        for suit in Suit:
-            yield Option(cards, Play(cards, suit), texts.suits[suit], suit)
-    for card in followers(view, cards):
-        yield from _options(texts, seen, (*cards, card))
+        return [Option(cards, Play(cards))]
+    if ends_the_game(view, cards):
+        return [Option(cards, Play(cards, cards[-1].suit))]
+    return [Option(cards, Play(cards, suit), texts.suits[suit], suit, cards) for suit in Suit]
 
 
 def _hint(texts: VriTexts, view: View, *, may_play: bool, may_draw: bool) -> str:
@@ -64,7 +74,7 @@ def _hint(texts: VriTexts, view: View, *, may_play: bool, may_draw: bool) -> str
         return texts.must_answer(view.owed) if leads(view) else texts.must_take(view.owed)
     if twist_barred(view):
         if leads(view):
-            return texts.first_turn(view.rules.wild, SIGNS[view.suit])
+            return texts.first_turn(view.rules.wild, texts.suits_to_play[view.suit])
         return f"{texts.first_turn_ban} {stuck}"
     if not may_play:
         only_wild = len(view.hand) == 1 and view.hand[0].rank == view.rules.wild

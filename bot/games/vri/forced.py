@@ -1,9 +1,13 @@
 """Drawing and passing for a player who has nothing to play."""
 
+from dataclasses import replace
+
 from bot.games.vri.knocks import TIME_TO_KNOCK
+from bot.games.vri.replies import Stuck
 from bot.games.vri.state import State
 from bot.table.game import BEAT
-from engine import Step, leads, refusal
+from engine import Step, View, leads, refusal
+from engine.cards import without
 
 
 def forced_at(state: State, seat: int, turn_began: float) -> float | None:
@@ -23,7 +27,15 @@ def make_forced_move(state: State, seat: int, now: float) -> None:
         return
     if seat in before.exposed:
         state.escaped_at = now
-    earlier = player.drew
-    state.make(seat, Step.PASS if refusal(before.view(seat), Step.DRAW) else Step.DRAW, now)
-    drawn = [card for card in state.position.hands[seat] if card not in before.hands[seat]]
-    player.drew = (*earlier, *drawn)
+    view = before.view(seat)
+    earlier = player.drew if view.drawn else ()
+    state.make(seat, Step.PASS if refusal(view, Step.DRAW) else Step.DRAW, now)
+    player.drew = (*earlier, *without(state.position.hands[seat], view.hand))
+    player.stuck = _why_stuck(view)
+    player.passed = state.position.turns != before.turns
+
+
+def _why_stuck(view: View) -> Stuck:
+    if view.owed:
+        return Stuck.NO_ANSWER
+    return Stuck.FIRST_TURN if leads(replace(view, fresh=())) else Stuck.NO_FIT

@@ -2,15 +2,15 @@
 
 from itertools import takewhile
 
-from bot.games.vri.replies import Lesson
+from bot.games.vri.replies import Lesson, Stuck
 from bot.games.vri.rulebook import call
 from bot.games.vri.state import SeatView
-from bot.games.vri.story import last_moves, offence
+from bot.games.vri.story import cards_played, last_moves, offence
 from bot.games.vri.texts import VriTexts
 from bot.screens.game import Hand
 from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
-from engine import Effect, Event, EventKind, View
+from engine import Effect, Event, EventKind, View, leads
 
 _BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT, EventKind.TIME_OUT)
 
@@ -81,14 +81,37 @@ def _blows(scene: Scene, events: list[Event]) -> list[str]:
             lines.append(texts.you_timed_out(event.number))
         elif event.did is EventKind.BREACH:
             lines.append(texts.your_breach(offence(texts, event)))
-    effects = [event for event in events if event.did is EventKind.EFFECT]
-    if given := sum(event.number for event in effects):
-        lines.append(texts.you_were_given(given))
-    if skips := [event.what for event in effects].count(Effect.SKIP):
+        elif event.did is EventKind.EFFECT and event.number:
+            lines += _who_made_you_draw(scene, event)
+    if skips := [event.what for event in events].count(Effect.SKIP):
         lines.append(texts.you_were_skipped_often(skips) if skips > 1 else texts.you_were_skipped)
-    if scene.view.drew and not scene.view.position.ending:
-        lines.append(texts.drawn_for_you(faces(scene.view.drew)))
-    return lines
+    return [*lines, *_drawn_for_you(scene)]
+
+
+def _who_made_you_draw(scene: Scene, draw: Event) -> list[str]:
+    view: View = scene.view.position
+    earlier = takewhile(lambda event: event is not draw, view.history)
+    plays = [event for event in earlier if event.did is EventKind.PLAY]
+    tell = VriTexts.of(scene.language).you_were_given
+    return [
+        tell(plain(scene.names[play.seat]), cards_played(scene, view, play), draw.number)
+        for play in plays[-1:]
+    ]
+
+
+def _drawn_for_you(scene: Scene) -> list[str]:
+    """Says why the bot drew, and how that turn ended."""
+    seen: SeatView = scene.view
+    view = seen.position
+    if view.ending or not seen.drew:
+        return []
+    texts = VriTexts.of(scene.language)
+    tell = texts.drawn_and_passed if seen.passed else texts.drawn_for_you
+    line = tell(texts.stuck[seen.stuck], faces(seen.drew))
+    if seen.stuck is Stuck.NO_ANSWER:
+        draws = [e for e in view.history if e.did is EventKind.DRAW and e.seat == view.seat]
+        return [*(_who_made_you_draw(scene, draws[-1]) if draws else []), line]
+    return [f"{line} {texts.now_it_fits}" if leads(view) and not seen.passed else line]
 
 
 def _own_call(scene: Scene, view: View) -> str:

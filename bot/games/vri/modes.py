@@ -4,7 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.table.game import Options
-from engine import Effect, Law, Rules, match_rules
+from engine import MIN_PLAYERS, Effect, Law, Rules, match_rules
+from engine.vri.rules import TWO_DECKS_FROM
+
+AT_A_SMALL_TABLE = 2  # With this value of `play_on`, a table with two decks stops at the winner.
 
 # Each house rule's values. The first is the standard game's.
 HOUSE_RULES = {
@@ -16,7 +19,7 @@ HOUSE_RULES = {
     "hand": (6, 7, 5),
     "ban": (1, 0),
     "olsen": (0, 1),
-    "play_on": (1, 0),
+    "play_on": (AT_A_SMALL_TABLE, 0, 1),
     "auto_draw": (1, 0),
 }
 # Those that give a card an effect. The value is the law's number, and 0 is off.
@@ -47,16 +50,17 @@ MODES = {
 }
 
 
-def rules_of(options: Options) -> Rules:
+def rules_of(options: Options, players: int = MIN_PLAYERS) -> Rules:
     base, house = MODES[options.mode].rules, options.house
     laws = (Law(*law, house[rule]) for rule, law in HOUSE_LAWS.items() if house[rule])
+    by_size = house["play_on"] == AT_A_SMALL_TABLE
     rules = replace(
         base,
         laws=(*laws, *base.laws),
         hand_size=house["hand"],
         first_turn_ban=bool(house["ban"]),
         wild_finish=bool(house["wild_finish"]),
-        play_on=bool(house["play_on"]),
+        play_on=players < TWO_DECKS_FROM if by_size else bool(house["play_on"]),
     )
     return match_rules(rules) if options.match else rules
 

@@ -16,6 +16,14 @@ class VriNotice(StrEnum):
     DECIDE = auto()
 
 
+class Stuck(StrEnum):
+    """Why the bot drew for a player."""
+
+    NO_FIT = auto()
+    FIRST_TURN = auto()
+    NO_ANSWER = auto()
+
+
 class Lesson(StrEnum):
     FIRST = auto()
     SET = auto()

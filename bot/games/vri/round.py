@@ -48,9 +48,16 @@ class VriRound(State, tag="vri"):
         )
 
     def view(self, seat: int | None) -> SeatView:
-        choice = self.choice if self.position.on_turn(seat) else ""
-        drew = () if seat is None else self.players[seat].drew
-        return SeatView(self.position.view(seat), turns.chosen(choice), drew)
+        player = Player() if seat is None else self.players[seat]
+        on_turn = self.position.on_turn(seat)
+        return SeatView(
+            self.position.view(seat),
+            turns.chosen(self.choice if on_turn else ""),
+            player.drew,
+            player.stuck,
+            player.passed,
+            on_turn and self.shows_other_sets,
+        )
 
     def act(self, seat: int, verb: str, arg: str, now: float) -> Reply:
         if verb == CALL:
@@ -157,6 +164,6 @@ class VriRound(State, tag="vri"):
 
 def deal_round(options: Options, seats: int, first: int | None, pick: str) -> VriRound:
     secret = law_from_text(pick) if pick else None
-    game = deal(seats, rules_of(options), first=first, secret=secret)
+    game = deal(seats, rules_of(options, seats), first=first, secret=secret)
     players = [Player() for _ in range(seats)]
     return VriRound(game, players, auto_draw=bool(options.house["auto_draw"]))

@@ -6,7 +6,7 @@ from bot.games.vri.modes import HOUSE_LAWS, HOUSE_RULES, rules_of
 from bot.games.vri.texts import ON_THE_NEXT_PLAYER, VriTexts
 from bot.table.game import Options
 from bot.texts import Language
-from engine import Law, Rules
+from engine import MAX_PLAYERS, Law, Rules
 
 STANDARD = Rules()
 
@@ -38,7 +38,7 @@ def differences(options: Options, language: Language) -> list[str]:
     found = [
         texts.secret_rules if rules.mao else "",
         "" if rules.sets else texts.one_card_a_turn,
-        texts.draw_limit(rules.max_draws) if rules.max_draws != STANDARD.max_draws else "",
+        texts.draw_one if rules.max_draws == 1 else "",
         texts.is_wild(texts.triggers[rules.wild]) if rules.wild != STANDARD.wild else "",
     ]
     for rule, value in options.house.items():
@@ -62,9 +62,15 @@ def rules_in_full(options: Options, language: Language) -> list[list[str]]:
         *(f"{law}." for law in laws(rules.laws, texts)),
         texts.rule_call(call(options, texts)),
         texts.rule_play_on if rules.play_on else texts.rule_stop_at_winner,
+        _big_table(options, texts),
     ]
     bullets = [f"• {point}" for point in points if point]
     return [[texts.rule_aim(rules.hand_size)], bullets, [texts.rule_mao if rules.mao else ""]]
+
+
+def _big_table(options: Options, texts: VriTexts) -> str:
+    ends_sooner = rules_of(options) != rules_of(options, MAX_PLAYERS)
+    return texts.rule_big_table if ends_sooner else texts.rule_two_decks
 
 
 def how_to_play(options: Options, language: Language) -> list[str]:
@@ -78,6 +84,7 @@ def how_to_play(options: Options, language: Language) -> list[str]:
         *(f"{law}." for law in laws(rules.laws, texts)),
         texts.how_to_auto_draw if options.house["auto_draw"] else texts.how_to_draw,
         texts.how_to_call(call(options, texts)),
+        _big_table(options, texts),
         texts.how_to_mao if rules.mao else "",
     ]
     return [line for line in lines if line]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.games.vri.entries import to_entry
+from bot.games.vri.replies import Stuck
 from bot.table.game import Round, refused
 from bot.table.model import Record
 from engine import Card, Knock, Move, Play, Refusal, Step, View, apply, refusal
@@ -15,13 +16,18 @@ class Player(Record):
     knocked_by: int | None = None  # the seat whose knock is being held
     no_knock_until: float = 0
     knocks: int = 0  # that caught somebody
-    drew: tuple[Card, ...] = ()  # without being asked, since their own last move
+    drew: tuple[Card, ...] = ()  # The bot drew these in one turn, since the player's own last move.
+    stuck: Stuck = Stuck.NO_FIT  # This is why it drew them.
+    passed: bool = False  # It then passed.
 
 
 class SeatView(NamedTuple):
     position: View
     choice: Play  # in the making
     drew: tuple[Card, ...] = ()
+    stuck: Stuck = Stuck.NO_FIT
+    passed: bool = False
+    shows_other_sets: bool = False
 
 
 class State(Round):
@@ -29,6 +35,7 @@ class State(Round):
     players: list[Player]
     choice: str = ""  # the play that the seat on turn is putting together
     changes: int = 0  # of mind, in this turn
+    shows_other_sets: bool = False  # The seat on turn has asked for the rarer sets.
     urgent_at: float = 0  # when somebody last called, was caught or came down to one card
     calls_itself: bool = False
     caught_at: float = 0  # when a knock last landed
@@ -66,7 +73,9 @@ class State(Round):
 
     def follow(self, position: Position) -> None:
         if position.ending or position.turns != self.position.turns:
-            self.choice, self.changes = "", 0
+            self.choice = ""
+            self.changes = 0
+            self.shows_other_sets = False
         self.position = position
         for seat, player in enumerate(self.players):
             if seat not in position.exposed:

@@ -85,12 +85,19 @@ def _line(scene: Scene, view: View, event: Event, number: int) -> str:
             return texts.reshuffled
 
 
+def cards_played(scene: Scene, view: View, play: Event) -> str:
+    """Once reshuffled, a card may be in a hand again, and is better not named."""
+    return faces(play.cards) if _is_on_pile(view, play) else scene.texts.cards(len(play.cards))
+
+
+def _is_on_pile(view: View, play: Event) -> bool:
+    return all(card in view.pile for card in play.cards)
+
+
 def _play(scene: Scene, view: View, event: Event, drew: int) -> str:
     texts, name = VriTexts.of(scene.language), scene.mover(event.seat)
-    # Once reshuffled, a card may be in a hand again, and is better not named.
-    on_pile = all(card in view.pile for card in event.cards)
-    cards = faces(event.cards) if on_pile else scene.texts.cards(len(event.cards))
-    if not event.named or (on_pile and event.named is event.cards[-1].suit):
+    cards = cards_played(scene, view, event)
+    if not event.named or (_is_on_pile(view, event) and event.named is event.cards[-1].suit):
         return texts.drew_and_played(name, drew, cards) if drew else texts.played(name, cards)
     if drew:
         return texts.drew_and_twisted(name, drew, cards, SIGNS[event.named])

@@ -1,7 +1,7 @@
 """Vri åtter's own texts. Notices, refusals and labels are plain text, and the rest is HTML."""
 
 from bot.games.vri.modes import HOUSE_RULES, MODES
-from bot.games.vri.replies import Lesson, VriNotice
+from bot.games.vri.replies import Lesson, Stuck, VriNotice
 from bot.table.game import TOLD_BY_THE_TABLE
 from bot.texts import Choice, Facade, Template, TemplateChoice, Text
 from engine import PHRASES, Effect, Offence, Refusal, Suit
@@ -24,7 +24,7 @@ class VriTexts(Facade):
     knock = Text()
     draw = Text()
     pass_ = Text()
-    play = Text()
+    other_sets = Text()
     top_card = Text()
     reversed = Text()
     command_names = Choice(COMMANDS)
@@ -51,20 +51,23 @@ class VriTexts(Facade):
 
     # The hand
     first_turn = TemplateChoice[str, str](WILD_RANKS, "suit")
+    suits_to_play = Choice(Suit)
     first_turn_ban = Text()
     nothing_fits = Text()
     must_pass = Text()
-    add_more = Text()
     no_wild_finish = Text()
     draws_left = Template[int]("count")
     play_or_pass = Text()
     must_answer = Template[int]("count")
     must_take = Template[int]("count")
     name_suit = Template[str]("cards")
-    drawn_for_you = Template[str]("cards")
+    stuck = Choice(Stuck)
+    drawn_for_you = Template[str, str]("why", "cards")
+    drawn_and_passed = Template[str, str]("why", "cards")
+    now_it_fits = Text()
     you_have_called = Text()
     call_ended = Text()
-    you_were_given = Template[int]("count")
+    you_were_given = Template[str, str, int]("name", "cards", "count")
     you_were_caught = Template[str, int]("knocker", "count")
     you_timed_out = Template[int]("count")
     timeout_cost = Text()
@@ -86,7 +89,7 @@ class VriTexts(Facade):
     further_effects = TemplateChoice[Effect, int](ON_THE_NEXT_PLAYER, "count")
     both = Template[str, str]("first", "second")
     one_card_a_turn = Text()
-    draw_limit = Template[int]("count")
+    draw_one = Text()
     is_wild = Template[str]("rank")
 
     # Mao
@@ -115,6 +118,8 @@ class VriTexts(Facade):
     rule_call = Template[str]("call")
     rule_play_on = Text()
     rule_stop_at_winner = Text()
+    rule_two_decks = Text()
+    rule_big_table = Text()
     rule_mao = Text()
 
     def phrase(self, number: int, *, with_sign: bool) -> str:

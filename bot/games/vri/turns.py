@@ -19,8 +19,10 @@ from engine import (
     parse_move,
     refusal,
 )
+from engine.cards import without
 
 MAX_CHANGES = 12  # each change of mind costs the group an edit and stops the clock
+OTHER_SETS = "sets"  # With this argument, `Verb.CHOOSE` lists the rarer sets.
 
 
 def move(state: State, seat: int, text: str, now: float) -> Deeds:
@@ -35,13 +37,15 @@ def move(state: State, seat: int, text: str, now: float) -> Deeds:
             break
         state.make(seat, Step.PASS if refusal(view, Step.DRAW) else Step.DRAW, now)
     after = state.position
-    drawn = tuple(card for card in after.hands[seat] if card not in before.hands[seat])
     if not isinstance(wanted, Play):
+        drawn = without(after.hands[seat], before.hands[seat])
         return Deeds(drawn=drawn, passed=after.turns != before.turns)
     last = next(e for e in reversed(after.history) if e.did in (EventKind.PLAY, EventKind.BREACH))
     breach = last if last.did is EventKind.BREACH else None
     came_back = breach and not breach.phrases
-    return Deeds(played=() if came_back else wanted.cards, drawn=drawn, breach=breach)
+    played = () if came_back else wanted.cards
+    drawn = without(after.hands[seat], without(before.hands[seat], played))
+    return Deeds(played=played, drawn=drawn, breach=breach)
 
 
 def time_out(state: State, seat: int, now: float) -> None:
@@ -78,7 +82,9 @@ def choose(state: State, seat: int, text: str) -> Deeds:
 
     Phrases stay here and not on the card buttons, which may be tapped before they are repainted.
     """
-    game, before, tapped = state.position, chosen(state.choice), chosen(text.replace("~", "!"))
+    game = state.position
+    before = chosen(state.choice)
+    tapped = chosen("" if text == OTHER_SETS else text.replace("~", "!"))
     if not game.on_turn(seat):
         raise refused(Refusal.NOT_YOUR_TURN)
     if tapped.says and not game.rules.mao:
@@ -93,6 +99,8 @@ def choose(state: State, seat: int, text: str) -> Deeds:
         if state.changes >= MAX_CHANGES:
             raise Refused(detail=VriNotice.DECIDE)
         state.changes += 1
+    if text == OTHER_SETS:
+        state.shows_other_sets = True
     state.choice = str(play)
     return Deeds(says=play.says if tapped.says else ())
 

@@ -29,7 +29,8 @@ def test_it_draws_until_a_card_fits_and_the_hand_tells_that_and_the_last_move():
     assert sizes(sitting) == [2, 4] and sitting.waiting_for == ["Ola"]
     lines = sitting.sees(OLA).splitlines()
     assert lines[0].startswith("Your turn")
-    assert lines[3:5] == ["Kari played K♥️", "🃏 I drew 2♠︎ 7♥️ for you."]
+    assert lines[3] == "Kari played K♥️"
+    assert lines[4] == "🃏 Nothing fitted, so I drew 2♠︎ 7♥️. Now you can play."
 
 
 def test_it_passes_after_a_beat_and_the_turn_never_reaches_the_player():
@@ -39,13 +40,39 @@ def test_it_passes_after_a_beat_and_the_turn_never_reaches_the_player():
     assert sitting.sees(OLA).startswith("No choice this turn")
     sitting.wait(0.6)
     assert sitting.waiting_for == ["Kari"] and "Ola drew 3 and passed" in sitting.sees(KARI)
-    assert "I drew 2♠︎ 3♠︎ 4♠︎ for you" in sitting.sees(OLA)
+    assert "Nothing fitted, so I drew 2♠︎ 3♠︎ 4♠︎ and passed." in sitting.sees(OLA)
+
+
+def test_it_never_merges_two_turns():
+    sitting = dealt(["KH 2H 3C 4C", "9D JD"], "3S 4S 6S 7S 9H")
+    sitting.lays(KARI, "KH"), sitting.wait(2)
+    sitting.lays(KARI, "2H"), sitting.wait(2)
+    assert "Nothing fitted, so I drew 7♠︎ 9♥️. Now you can play." in sitting.sees(OLA)
+
+
+@pytest.mark.parametrize(
+    ("held", "why"),
+    [("8D 2D", "with no wild card"), ("KD 2D", "with no wild card"), ("9D 2D", "Nothing fitted")],
+)
+def test_it_names_the_first_turn_ban_only_when_that_was_the_reason(held, why):
+    with stacking("5H", ["KH 2H 3C", held], stock=NOTHING_FITS, auto_draw=True, first_turn=True):
+        sitting = Sitting(KARI, OLA, mode="standard")
+    sitting.lays(KARI, "KH"), sitting.wait(2)
+    assert f"{why}, so I drew 2♠︎ 3♠︎ 4♠︎ and passed." in sitting.sees(OLA)
+
+
+def test_it_names_a_drawn_card_that_equals_a_held_one():
+    sitting = dealt(["KH 2H 3C", "2S 2D"], "2S 3S 3S 4S")
+    sitting.lays(KARI, "KH"), sitting.wait(2)
+    assert "I drew 2♠︎ 3♠︎ 3♠︎ and passed." in sitting.sees(OLA)
 
 
 def test_it_takes_a_penalty_that_cannot_be_answered():
     sitting = dealt(["2H 3H 4C", "9H 3D"], NOTHING_FITS, house={"twos": 2})
     sitting.lays(KARI, "2H"), sitting.wait(2)
     assert sizes(sitting) == [2, 4] and sitting.waiting_for == ["Kari"]
+    assert "Kari played 2♥️, so you drew 2 cards." in sitting.sees(OLA)
+    assert "You couldn't answer, so I drew 2♠︎ 3♠︎ and passed." in sitting.sees(OLA)
 
 
 @pytest.mark.parametrize(("verb", "actor", "held"), [(CALL, KARI, 1), (KNOCK, OLA, 4)])

@@ -16,13 +16,14 @@ async def test_computers_are_added_changed_and_removed_in_the_lobby():
         kari, ola = night.people(2)
         await kari.says("/new")
         assert "Join first" in (await ola.taps("Add computer")).toast
-        for _ in range(5):
+        for _ in range(9):
             await kari.taps("Add computer")
         assert "full" in (await kari.taps("Add computer")).toast
         for label in ("Settings", "Computers", "Tor: Normal"):
             await kari.taps(label)
         await kari.taps("Remove Odin")
-        assert "Kari, 🤖 Frøya, 🤖 Tor (Hard), 🤖 Idun, 🤖 Loke (5 of 6)" in ola.board.text
+        assert "Kari, 🤖 Frøya, 🤖 Tor (Hard), 🤖 Idun, 🤖 Loke" in ola.board.text
+        assert "(9 of 10)" in ola.board.text
         assert kari.button("Tor: Hard")
         await kari.taps("Leave")
         assert "closed" in ola.board.text
@@ -199,4 +200,4 @@ async def test_a_rematch_cannot_swallow_the_result():
         await kari.says("/new", public=True)
         night.server.mishap = lambda call: None
         await asyncio.sleep(20)
-        assert ola.sees("Loser: Ola") and "(1 of 6)" in ola.board.text
+        assert ola.sees("Loser: Ola") and "(1 of 10)" in ola.board.text

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from bot.games.vri.modes import MODES, law_from_text
-from bot.screens.screen import face
+from bot.screens.screen import faces
 from engine import Effect, Law, Level, Play, Step, choose
 from tests.kit.evening import evening
-from tests.kit.players import either, gather_round, label_of, until
+from tests.kit.players import CARD, either, gather_round, label_of, until
 from tests.kit.wording import TEXTS
 
 HANDS = ["2H 5S 3C 4C", "9H 6H 2D"]
@@ -32,10 +32,16 @@ async def tap_out(player, move, texts):
         return await press(texts.draw if move is Step.DRAW else texts.pass_)
     for phrase in move.says:
         await press(texts.phrases[phrase])
-    await press(face(move.cards[0]))
-    for card in move.cards[1:]:
-        await press(f"+ {face(card)}")
-    return await press(texts.suits[move.suit] if move.suit else f"{texts.play} ")
+    hand = player.hand
+    data = next(b["callback_data"] for b in hand.buttons if CARD.match(b["text"]))
+    if faces(move.cards) not in player.labels:
+        await press(texts.other_sets)
+    if faces(move.cards) in player.labels:
+        await player.taps(faces(move.cards), pause=0.05)
+    else:  # The buttons list the same play with its cards in another order.
+        fields = data.split("|")
+        await player.presses(hand, "|".join(["1", "m", *fields[2:5], str(move)]))
+    return await press(texts.suits[move.suit]) if move.suit else None
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])
@@ -88,7 +94,7 @@ async def test_house_rules_are_set_in_the_panel_and_fixed_once_dealt():
         await kari.says("/settings")
         assert "can't change" in (await kari.presses(kari.last, reset)).toast
         await kari.taps("A♥️")
-        assert "made to draw 1 card" in ola.hand.text and ola.labels[-2] == "Olsen!"
+        assert "Kari played A♥️, so you drew 1 card." in ola.hand.text and ola.labels[-2] == "Olsen!"
         await kari.stops()
         await kari.taps("Reset")
         await kari.says("/new")
@@ -102,7 +108,7 @@ async def test_a_pile_of_twos_shows_on_the_board_and_on_the_draw_button():
         await kari.taps("House rules")
         await kari.taps("Two: an ordinary card")
         await night.dealt("5H", ["2H 2S 3C 4C", "9H 2D 3D"], players=players)
-        for player, label in [(kari, "2♥️"), (kari, "Play 2♥️"), (ola, "2♦️")]:
+        for player, label in [(kari, "2♥️"), (ola, "2♦️")]:
             await player.taps(label)
         assert "Top card: 2♦️ · +4" in ola.board.text and kari.labels[:2] == ["2♠︎", "Draw 4"]
         await kari.taps("Draw 4")

@@ -17,18 +17,15 @@ async def test_a_hand_shows_all_cards_and_offers_the_legal_ones():
         assert "▶️ Ola · 2 cards\nKari played K♥️" in ola.board.text
 
 
-async def test_a_set_is_put_together_and_its_last_card_plays_it():
+async def test_a_card_or_a_whole_set_takes_one_tap_and_a_rarer_set_takes_two():
     async with evening() as night:
         kari, _ = await night.dealt("5H", ["KH KS KD 2C 3C", "9D 4S"])
-        before = await night.game(kari)
-        await kari.taps("K♥️")
-        assert kari.labels == ["Play K♥️", "+ K♠︎", "+ K♦️", "· · ·", "Back", *ALWAYS]
-        await kari.taps("Back")
-        await kari.taps("K♥️")
-        await kari.taps("+ K♦️")
-        assert await night.game(kari) == before
-        await kari.taps("+ K♠︎")
-        assert "Kari played K♥️ K♦️ K♠︎" in kari.board.text
+        usual = ["K♥️", "K♥️ K♠︎ K♦️", "K♥️ K♦️ K♠︎", "Other sets…", "Draw", *ALWAYS]
+        assert kari.labels == usual
+        await kari.taps("Other sets…")
+        assert kari.labels == ["K♥️ K♠︎", "K♥️ K♦️", *usual]
+        await kari.taps("K♥️ K♦️")
+        assert "Kari played K♥️ K♦️" in kari.board.text
 
 
 async def test_an_eight_ends_with_the_suit():
@@ -36,16 +33,16 @@ async def test_an_eight_ends_with_the_suit():
         kari, ola = await night.dealt("5H", ["8C 8S 2C 3C 4D", "9D 4S"])
         await kari.taps("8♣︎")
         suits = ["♠︎ Spades (1)", "♥️ Hearts (0)", "♦️ Diamonds (1)", "♣︎ Clubs (2)"]
-        assert kari.labels == [*suits, "+ 8♠︎", "· · ·", "Back", *ALWAYS]
-        await kari.taps("+ 8♠︎")
+        assert kari.labels == [*suits, "8♠︎", "8♣︎", "8♠︎ 8♣︎", "Draw", *ALWAYS]
+        await kari.taps("8♠︎ 8♣︎")
         await kari.taps("Diamonds (1)")
-        assert "Top card: 8♠︎ → ♦️" in ola.hand.text and ola.labels[0] == "9♦️"
+        assert "Top card: 8♣︎ → ♦️" in ola.hand.text and ola.labels[0] == "9♦️"
 
 
 async def test_a_choice_in_progress_survives_what_others_do():
     async with evening() as night:
-        kari, ola, _ = await night.dealt("5H", ["KH KS 2C 3C", "9D", "2D 3D"])
-        await kari.taps("K♥️")
+        kari, ola, _ = await night.dealt("5H", ["8H KS 2C 3C", "9D", "2D 3D"])
+        await kari.taps("8♥️")
         shown = kari.hand.shown
         await ola.taps("One card left!")
         assert kari.hand.shown.keyboard == shown.keyboard
@@ -73,7 +70,7 @@ async def test_three_draws_that_bring_nothing_pass_by_themselves():
 async def test_a_first_turn_says_why_twisting_is_barred():
     async with evening() as night:
         kari, _ = await night.dealt("5H", ["8C 5S 2H", "9D"], first_turn=True)
-        assert "Play a ♥️. No eights yet." in kari.hand.text
+        assert "First round: play hearts. No eights yet." in kari.hand.text
         assert kari.labels == ["2♥️", "Draw", *ALWAYS]
 
 

@@ -70,22 +70,22 @@ async def test_a_button_does_not_work_from_another_group():
         await kari.says("/new")
         await ola.says("/new")
         assert "doesn't work" in (await ola.presses(ola.board, data(kari, "Join")[1])).toast
-        assert "(1 of 6)" in kari.board.text
+        assert "(1 of 10)" in kari.board.text
 
 
-async def test_the_lobby_refuses_a_lone_deal_and_queues_a_seventh_player():
+async def test_the_lobby_refuses_a_lone_deal_and_queues_an_eleventh_player():
     async with evening() as night:
-        kari, *others, seventh = night.people(7)
+        kari, *others, eleventh = night.people(11)
         await kari.says("/new")
         assert "takes two" in (await kari.taps("Deal")).toast
         assert "already have a seat" in (await kari.taps("Join")).toast
         for player in others:
             await player.taps("Join")
-        join, leave = data(seventh, "Join"), data(kari, "Leave")
-        assert "table is full" in (await seventh.taps("Next game")).toast
-        assert "Join first" in (await seventh.taps("Deal")).toast
+        join, leave = data(eleventh, "Join"), data(kari, "Leave")
+        assert "table is full" in (await eleventh.taps("Next game")).toast
+        assert "Join first" in (await eleventh.taps("Deal")).toast
         await others[0].taps("Deal")
-        assert "in the queue" in (await seventh.presses(*join)).toast
+        assert "in the queue" in (await eleventh.presses(*join)).toast
         await kari.presses(*leave)
         await until(kari.chat, lambda: kari.sees("Leave the table?"))
         assert (await night.game(kari)).left == () and live_boards(night.group) == 1

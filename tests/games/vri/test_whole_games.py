@@ -38,7 +38,7 @@ async def test_four_players_need_one_command_few_taps_and_three_messages():
             turns += (await night.game(players[0])).turns
             assert len(night.public_sends(since)) == 3
             assert sum(not message.sender.is_bot for message in players[0].chat.messages) == 1
-    assert taps / turns <= 1.45
+    assert taps / turns <= 1.3
 
 
 @pytest.mark.parametrize(
