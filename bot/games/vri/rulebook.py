@@ -77,14 +77,13 @@ def how_to_play(options: Options, language: Language) -> list[str]:
     texts = VriTexts.of(language)
     rules = rules_of(options)
     lines = [
-        texts.rule_aim(rules.hand_size),
+        f"{texts.rule_aim(rules.hand_size)} {_big_table(options, texts)}",
         texts.rule_follow,
         texts.how_to_wild[rules.wild],
         "" if rules.wild_finish else texts.rule_no_wild_finish,
         *(f"{law}." for law in laws(rules.laws, texts)),
         texts.how_to_auto_draw if options.house["auto_draw"] else texts.how_to_draw,
         texts.how_to_call(call(options, texts)),
-        _big_table(options, texts),
         texts.how_to_mao if rules.mao else "",
     ]
     return [line for line in lines if line]

@@ -34,7 +34,7 @@ async def test_four_players_need_one_command_few_taps_and_three_messages():
         for _ in range(3):
             since, players = len(night.calls), night.people(4, night.world.group("Hytta"))
             await gather_round(players)
-            taps += sum(len(pilot.taps) for pilot in await play_on(players, think=0.1))
+            taps += sum(len(pilot.taps) for pilot in await play_on(players))
             turns += (await night.game(players[0])).turns
             assert len(night.public_sends(since)) == 3
             assert sum(not message.sender.is_bot for message in players[0].chat.messages) == 1
