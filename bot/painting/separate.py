@@ -8,6 +8,7 @@ from bot.store.records.table import TableDocument
 from bot.table.model import Seat
 
 NEARLY_DUE = 0.7  # by the even pace: going now saves coming back, and later calls make up for it
+OLD_BOARD = 4.5  # A board this old breaks the even pace, which announcements have pushed back.
 BUSY_MINUTE = 12  # public calls, beyond which a lively chat's are kept for cues
 
 
@@ -43,6 +44,9 @@ class SeparateBudget:
         ready = pace.even(job.chat, pace.public)
         if ready < now + NEARLY_DUE or job.kind is Kind.ANNOUNCEMENT:
             ready = pace.allowed(job.chat, pace.public)
+        if job.need is Need.BOARD:
+            ready = min(ready, document.display.board_at + OLD_BOARD)
+            ready = max(ready, pace.allowed(job.chat, pace.public))
         if len(pace.public) >= BUSY_MINUTE and _can_wait_for_cues(document, job, now):
             ready = max(ready, pace.public[-BUSY_MINUTE] + 60)
         return ready

@@ -64,7 +64,7 @@ async def one_mode(browser, mode, language):
         await kari.taps(texts.back)
         await kari.taps(texts.house)
         # These two tap at random, and in Mao would never finish among themselves.
-        await kari.taps(texts.house_rules["play_on=1"])
+        await kari.taps(texts.house_rules["play_on=2"])
         await kari.sees(texts.house_rules["play_on=0"])
         assert await kari.cut_labels() == []
         await kari.taps(texts.deal)

@@ -26,7 +26,9 @@ async def test_cards_that_the_bot_draws_are_seen_as_a_draw_and_named_only_to_the
         steps = [(each["kind"], each["seat"], each.get("count")) for each in kari.happenings]
         assert steps[:3] == [("play", 0, 1), ("draw", 1, 3), ("say", 1, None)]
         assert kari.happenings[1]["line"] == "Ola drew 3 cards"
-        assert any(note.startswith("🃏 I drew 6♠") for note in ola.view["advice"])
+        assert any(
+            note.startswith("🃏 Nothing fitted, so I drew 6♠") for note in ola.view["advice"]
+        )
 
 
 async def test_a_vote_has_its_count_on_every_players_table_until_it_is_withdrawn_or_lapses():

@@ -83,7 +83,8 @@ async def test_the_secrecy_check_notices_another_seats_view():
 async def test_a_set_begun_on_the_keyboard_is_finished_on_the_page_and_only_once():
     async with mini_app_evening() as night:
         kari, ola = await night.dealt("5H", HANDS)
-        await kari.taps("K♥️")
+        hand, king = kari.button("K♥️")
+        await kari.presses(hand, king["callback_data"].replace("|m|", "|c|"))  # as sets once began
         page = await night.pages.open(kari)
         (move,) = (m["data"] for m in page.layout["moves"] if m["taps"] == ["KH", "KS"])
         assert page.layout["chosen"] == ["KH"]

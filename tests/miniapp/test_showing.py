@@ -178,7 +178,7 @@ async def test_what_the_bot_draws_for_you_flies_from_the_stock_and_is_named():
     async with room() as at:
         screen, ola = await at.table(deck, "/new", 2, width=320, motion=True)
         await ola.plays("8C", "H")
-        await screen.sees("I drew 6♠ 7♠ 9♠ for you")
+        await screen.sees("I drew 6♠ 7♠ 9♠ and passed")
         assert await screen.faults() == []
         await ola.until(lambda: ola.view.get("on_turn"))
         await screen.settles()

@@ -127,9 +127,7 @@ async def test_the_clock_stands_still_while_no_poll_gets_through():
 async def test_a_last_eight_that_ends_the_game_asks_for_no_suit(hand):
     async with evening() as night:
         kari, _ = await night.dealt("5H", [hand, "9H 6H"])
-        await kari.taps("8♣︎")
-        if hand != "8C":
-            await kari.taps("+ 8♠︎")
+        await kari.taps("8♣︎" if hand == "8C" else "8♠︎ 8♣︎")
         assert kari.sees_result()
 
 

@@ -38,13 +38,13 @@ async def test_a_reminder_in_a_quiet_chat_leaves_every_hand_below_the_board():
 async def test_a_hand_is_not_sent_again_in_the_middle_of_a_move_but_the_board_comes_down():
     async with evening() as night:
         night.group.bot_status = "administrator"  # which could send it at any time
-        kari, _, per = await night.dealt("5H", HANDS)
+        kari, _, per = await night.dealt("5H", ["8H 3H 4C", *HANDS[1:]])
         hand = kari.hand
-        await kari.taps("2♥️", pause=0)
+        await kari.taps("8♥️", pause=0)
         talk = asyncio.create_task(chatter(per, every=0.5))
         await asyncio.sleep(10)
         talk.cancel()
-        assert kari.hand is hand and "+ 2♠︎" in kari.labels
+        assert kari.hand is hand and "♣︎ Clubs (1)" in kari.labels
         assert hand not in kari.screen()[-SCREEN_LINES:]
         assert kari.screen().index(kari.board) > kari.screen().index(hand)
 

@@ -141,10 +141,8 @@ def is_ephemeral(call):
 
 async def test_changing_ones_mind_cannot_hold_the_table_for_ever():
     async with evening() as night:
-        kari, _ = await night.dealt("5H", ["KH KS 2C", "9H 2D"])
-        for _ in range(12):
-            await kari.taps("K♥️", pause=0.1)
-            await kari.taps("Back", pause=0.1)
-        await kari.taps("K♥️", pause=0.1)
-        assert "Time to decide" in (await kari.taps("Back")).toast
-        assert (await kari.taps("Play K♥️")).toast == "You played K♥️."
+        kari, _ = await night.dealt("5H", ["8H 8S 2C", "9H 2D"])
+        for label in ["8♥️", "8♠︎"] * 6 + ["8♥️"]:
+            await kari.taps(label, pause=0.6)
+        assert "Time to decide" in (await kari.taps("8♠︎")).toast
+        assert (await kari.taps("Clubs (1)")).toast == "You played 8♥️."

@@ -127,7 +127,9 @@ async def test_a_victim_is_told_all_that_has_befallen_them_until_they_move():
         kari, ola = await night.dealt("5H", hands, command="/new action")
         for card in ("K♥️", "K♠︎", "2♠︎"):
             await kari.taps(card)
-        assert "made to draw 4 cards" in ola.hand.text and "skipped 2 times" in ola.hand.text
+        for king in ("K♥️", "K♠︎"):
+            assert f"Kari played {king}, so you drew 2 cards." in ola.hand.text
+        assert "skipped 2 times" in ola.hand.text
         await ola.taps("9♠︎")
         assert "skipped" not in ola.hand.text
 

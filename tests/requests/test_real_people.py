@@ -121,7 +121,7 @@ async def test_each_hint_comes_once_in_a_lifetime():
         for _ in range(2):
             hands = ["2H 9H 9S 8C 3C", "4H 5S 6S 7C 10D"]
             await night.dealt("5H", hands, players=players)
-            for own, theirs in ([["2♥️"], "4♥️"], [["9♥️", "+ 9♠︎"], "5♠︎"], [[], ""]):
+            for own, theirs in ([["2♥️"], "4♥️"], [["9♥️ 9♠︎"], "5♠︎"], [[], ""]):
                 hints += [line for line in kari.hand.text.splitlines() if "💡" in line]
                 for label in own:
                     await kari.taps(label)
@@ -141,12 +141,10 @@ async def test_a_panel_closes_by_its_button_and_at_the_deal():
         assert not ola.sees("Settings for")
 
 
-@pytest.mark.parametrize("label", ["8♣︎", "K♥️", "+ 8♠︎", "+ K♠︎"])
+@pytest.mark.parametrize("label", ["8♣︎", "8♠︎ 8♦️ 8♣︎", "Other sets…"])
 async def test_a_doubled_tap_lands_on_a_button_that_changes_nothing(label):
     async with evening() as night:
         kari, _ = await night.dealt("5H", ["2H 3H 4H 6H KH KS KD 8C 8S 8D", "9H"])
-        if label[0] == "+":
-            await kari.taps("8♣︎" if "8" in label else "K♥️")
         rows = kari.hand.shown.keyboard[::-1]
         up = next(at for at, row in enumerate(rows) if label in map(text_of, row))
         across = (list(map(text_of, rows[up])).index(label) + 0.5) / len(rows[up])

@@ -83,8 +83,6 @@ async def test_a_day_long_clock_runs_for_two_weeks_across_restarts():
             await player.taps("My cards")
             if card != "-":
                 await player.taps(face(Card(card)))
-                if alone := player.button(f"Play {face(Card(card))}"):
-                    await player.presses(alone[0], alone[1]["callback_data"])
             else:
                 await hours_pass(1.9)
                 await asyncio.sleep(900)  # and they miss this one

@@ -53,7 +53,7 @@ async def test_a_stored_table_opens_whole_and_plays_on(number, tmp_path):
             await player.says("/hand")
         assert (kari.cards, ola.cards) == (["3C"], ["6H", "9H"])
         assert "Top card: 8♠︎ → ♥️\nKari · 1 card ☝️" in kari.board.text
-        assert per.labels[:2] == ["Play J♥️", "+ J♠︎"]
+        assert (await night.table(kari)).round.choice == "JH" and "J♥️ J♠︎" in per.labels
         assert (await night.game(kari)).rules == Rules()
         await play_on(players)
         await kari.says("/new")

@@ -116,13 +116,16 @@ def vri_hands(language):
     yield hand(own(vri(language, "2H 3S", owed=8)))
     hearts = "2H 3H 4H 6H 7H 8H 9H 10H JH QH KH AH"
     yield hand(own(vri(language, hearts)))
+    tens = ["10H", "10S", "10D", "10C"] * 2
     for held, choice in (
         ("8C 8S 8D 8H 2S", "8C"),
         (f"8C {hearts}", "8C"),
         ("10H 10S 10D 10C 2S", "10H"),
         ("10H 10S 10D 10C 2S", "10H 10S 10D"),
+        *((" ".join(tens[:size]), " ".join(tens[:n])) for size in range(5, 9) for n in range(4)),
     ):
         table = vri(language, held)
+        table.round.shows_other_sets = True
         table.round.choice = str(Play(cards(choice)))
         yield hand(own(table))
     mao = own(vri(language, hearts, "mao"))
