@@ -122,8 +122,6 @@ async def test_a_day_long_clock_runs_for_two_weeks_across_restarts():
             player = (kari, ola)[turn % 2]
             await player.taps("My cards")
             await player.taps(face(Card(card)))
-            if alone := player.button(f"Play {face(Card(card))}"):
-                await player.presses(alone[0], alone[1]["callback_data"])
         await hours_pass(24 + 2 * NIGHT - 2)
         await hours_pass(4)
         assert (await night.table(kari)).seats[0].strikes == 1

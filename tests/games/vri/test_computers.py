@@ -16,12 +16,13 @@ async def test_computers_are_added_changed_and_removed_in_the_lobby():
         kari, ola = night.people(2)
         await kari.says("/new")
         assert "Join first" in (await ola.taps("Add computer")).toast
-        for _ in range(5):
+        for _ in range(9):
             await kari.taps("Add computer")
         for label in ("Settings", "Computers", "Tor: Normal"):
             await kari.taps(label)
         await kari.taps("Remove Odin")
-        assert "Kari, 🤖 Frøya, 🤖 Tor (Hard), 🤖 Idun, 🤖 Loke (5 of 10)" in ola.board.text
+        assert "Kari, 🤖 Frøya, 🤖 Tor (Hard), 🤖 Idun, 🤖 Loke" in ola.board.text
+        assert "(9 of 10)" in ola.board.text
         assert kari.button("Tor: Hard")
         await kari.taps("Leave")
         assert "closed" in ola.board.text
