@@ -1,5 +1,7 @@
 """A table as one person's page draws it. Cards come only from the scene, with that seat's view."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, structs
 
 from bot.miniapp import keys
@@ -7,7 +9,7 @@ from bot.miniapp.texts import PageTexts, as_lines, as_text, without_commands
 from bot.screens.announcements import standings
 from bot.screens.board import goings_on
 from bot.screens.buttons import NO_LINKS, Key, Links, pack_for
-from bot.screens.choices import Choices
+from bot.screens.choices import Choices, Option
 from bot.screens.game import mode_name, screens_of
 from bot.screens.headline import headline
 from bot.screens.layout import Layout, Move
@@ -205,8 +207,7 @@ def _outcome(seen: Scene, result: Result) -> Outcome:
 def _add_choices(layout: Layout, seen: Scene, choices: Choices) -> None:
     layout.moves = [
         Move(each.taps, pack_for(seen, Verb.MOVE, str(each.move)), each.label, each.suit)
-        for option in choices.options
-        for each in (option, *option.alike)
+        for each in _distinct_options(choices)
     ]
     layout.chosen = choices.chosen
     layout.toggles = list(choices.toggles)
@@ -216,6 +217,15 @@ def _add_choices(layout: Layout, seen: Scene, choices: Choices) -> None:
     layout.keys = [key for row in choices.keys for key in row]
     if layout.keys and not layout.moves:
         layout.keys[-1].tone = "primary"
+
+
+def _distinct_options(choices: Choices) -> Iterable[Option]:
+    """Keeps one order of the cards between a set's first and last, since the page takes any."""
+    found: dict[tuple[str, ...], Option] = {}
+    for option in choices.options:
+        for each in (option, *option.alike):
+            found.setdefault((each.label, each.taps[0], each.taps[-1], *sorted(each.taps)), each)
+    return found.values()
 
 
 def _headline(seen: Scene, progress: Progress) -> str:

@@ -8,10 +8,12 @@ from msgspec import Struct
 from bot.screens.buttons import Key
 
 PILE_SHOWN = 4
+# A move's taps put this before a face-up card while its owner has a hand, which may hold its twin.
+FACE_UP = "^"
 
 
 class Move(Struct, omit_defaults=True):
-    """An `Option`, ready to send."""
+    """An `Option`, ready to send. The taps between the first and the last may come in any order."""
 
     taps: Sequence[str]
     data: str

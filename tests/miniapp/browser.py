@@ -65,6 +65,29 @@ FAULTS = """() => {
     .map((b) => `${name(a)} meets ${name(b)}`)));
   return [...unreached, ...cut.map((e) => `${name(e)} is cut`), ...overlaps];
 }"""
+# Whatever part of a seat or a result is cut short, leaves the felt or meets another seat's.
+# It is for players with short names, since a long name may end in an ellipsis.
+CROWDING = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+  const box = (e) => e.getBoundingClientRect(), felt = box(document.querySelector('#felt'));
+  const name = (e) => `${e.className || e.id} ${e.textContent}`;
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const parts = all('#seats :is(.avatar, .count, .name, .card, .standing, .badge), '
+    + '.heap, #signs > *, #story, #panel');
+  const owner = (e) => e.closest('.seat') ?? e;
+  const isOnFelt = ({left, right, top, bottom}) =>
+    left >= felt.left && right <= felt.right && top >= felt.top && bottom <= felt.bottom;
+  const isCut = (e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2;
+  return [
+    ...parts.filter((e) => !isOnFelt(box(e))).map((e) => `${name(e)} is off the felt`),
+    ...all('#felt, #panel, .places li, #seats :is(.name, .standing)').filter(isCut)
+      .map((e) => `${name(e)} is cut`),
+    ...parts.flatMap((a, at) => parts.slice(at + 1)
+      .filter((b) => owner(a) !== owner(b) && meet(box(a), box(b)))
+      .map((b) => `${name(a)} meets ${name(b)}`)),
+  ];
+}"""
 
 
 async def hurried(page):
@@ -102,9 +125,9 @@ class Screen:
         await self.page.get_by_role("button", name=name).last.click()
         self.tapped_at = time.monotonic()
 
-    async def picks(self, card):
+    async def picks(self, card, copy=0):
         await self.page.locator("main.on-turn:not([aria-busy=true])").wait_for()
-        await self.page.locator(f'[data-card="{card}"]').click(position=CORNER)
+        await self.page.locator(f'[data-card="{card}"]').nth(copy).click(position=CORNER)
         self.tapped_at = time.monotonic()
 
     async def sees(self, text):
@@ -123,6 +146,9 @@ class Screen:
     async def faults(self):
         await self.page.evaluate(TWO_FRAMES)
         return await self.page.evaluate(FAULTS)
+
+    async def crowding(self):
+        return [*await self.faults(), *await self.page.evaluate(CROWDING)]
 
     async def app_says(self, event, data, door="Telegram.WebView.receiveEvent"):
         await self.page.evaluate(f"([e, d]) => {door}(e, d)", [event, data])

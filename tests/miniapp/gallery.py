@@ -8,10 +8,11 @@ from bot.games import plug_in_games
 from engine import Effect, Law
 from engine.cards import DECK
 from tests.demo.browser import chromium
-from tests.kit.players import gather_round
+from tests.kit.players import either, gather_round
 from tests.kit.stacking import stacking, stacking_idiot
 from tests.miniapp.browser import Screen
 from tests.miniapp.kit import address, mini_app_evening
+from tests.miniapp.ten import go_out, ten_deck, ten_in_a_lobby
 
 
 class Gallery:
@@ -44,7 +45,7 @@ class Gallery:
             await screen.settles()
             width = screen.page.viewport_size["width"]
             await screen.page.screenshot(path=self.folder / f"{name}-{width}.png")
-            print(name, width, *await screen.faults())
+            print(name, width, *await screen.crowding())
 
 
 async def lobby(gallery):
@@ -181,10 +182,26 @@ async def idiot(gallery):
     await gallery.shoot("offline")
 
 
+async def ten(gallery):
+    for mode, language in (("idiot", "nb"), ("mao", "de")):
+        players, pages = await ten_in_a_lobby(gallery.night, mode, language)
+        await pages[0].close()  # A person may have only four pages.
+        await gallery.look(players[0])
+        await gallery.shoot(f"ten-{mode}-lobby")
+        with ten_deck(mode):
+            await players[0].taps(*either("deal"), pause=0.5)
+        await gallery.shoot(f"ten-{mode}")
+        await gallery.screens[0].picks("2C")
+        await gallery.screens[0].page.locator("#finish .key").click()
+        await go_out(pages[1:])
+        await gallery.screens[-1].page.locator(".places").wait_for()
+        await gallery.shoot(f"ten-{mode}-places")
+
+
 async def main(folder, *names):
     plug_in_games()
     async with mini_app_evening(limits=False) as night, chromium() as browser:
-        for scene in (lobby, vri, crowded, absent, vote, offer, penalty, idiot):
+        for scene in (lobby, vri, crowded, absent, vote, offer, penalty, idiot, ten):
             if scene.__name__ in names or not names:
                 await scene(Gallery(night, browser, Path(folder)))
                 for context in browser.contexts:

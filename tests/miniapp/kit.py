@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from random import Random
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
@@ -155,6 +156,19 @@ class Page:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
         await self.socket.close()
+
+
+async def play_out(page, think=1.0):
+    rng = Random(page.player.user.id)
+    while page.view["phase"] != "over":
+        await page.until(lambda: page.view.get("on_turn") or page.view["phase"] == "over", 600)
+        await asyncio.sleep(think)
+        if page.view.get("on_turn"):
+            await page.sends(page.pick(rng))
+            await asyncio.sleep(0.05)
+            calls = [key for key in page.keys if key["label"].endswith("One card left!")]
+            if calls and len(page.layout["hand"]) == 1:  # or the game waits for a knock
+                await page.sends(calls[0]["data"])
 
 
 def socket_of(url):

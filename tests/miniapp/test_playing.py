@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -13,7 +12,7 @@ from bot.miniapp.visit import WATCH_SECONDS
 from bot.store.transaction import Transaction
 from bot.table.game import listed_modes
 from tests.kit import virtual_time
-from tests.miniapp.kit import address, leaks, mini_app_evening
+from tests.miniapp.kit import address, leaks, mini_app_evening, play_out
 
 HANDS = ["KH KS 8C 2C", "9D 3C 4S"]
 
@@ -24,19 +23,6 @@ def unpublished(commit):
         return commit(tx)
 
     return quietly
-
-
-async def play_out(page, think=1.0):
-    rng = Random(page.player.user.id)
-    while page.view["phase"] != "over":
-        await page.until(lambda: page.view.get("on_turn") or page.view["phase"] == "over", 600)
-        await asyncio.sleep(think)
-        if page.view.get("on_turn"):
-            await page.sends(page.pick(rng))
-            await asyncio.sleep(0.05)
-            calls = [key for key in page.keys if key["label"].endswith("One card left!")]
-            if calls and len(page.layout["hand"]) == 1:  # or the game waits for a knock
-                await page.sends(calls[0]["data"])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@
 /** @import {Key, Move, Press, Reference, View} from "./types.js" */
 import { sign, smallCard, withCards } from "./cards.js";
 import { countDownTo } from "./clock.js";
+import { nameOf } from "./copies.js";
 import { button, fill, find, keyButton, make } from "./dom.js";
 
 /** @type {Map<string, HTMLElement>} */
@@ -43,14 +44,15 @@ export function drawControls(view, choice, { names, words }, press, onBack) {
   fill(find("#toggles"), toggles, () => toggles.map((key) => keyButton(key, press)));
 
   /** @param {Move} move */
-  const finish = ({ label = words.play, data, suit, taps }) => {
+  const finish = ({ label = words.play, data, suit }) => {
+    const cards = choice.picked.map(nameOf);
     const element = button(suit ? "key suit" : "key primary", () => press({ label, data }));
-    element.append(...(suit ? [sign(suit), label] : [label, ...taps.map(smallCard)]));
-    element.setAttribute("aria-label", suit ? label : `${label} ${taps.map((name) => names[name]).join(", ")}`);
+    element.append(...(suit ? [sign(suit), label] : [label, ...cards.map(smallCard)]));
+    element.setAttribute("aria-label", suit ? label : `${label} ${cards.map((name) => names[name]).join(", ")}`);
     return element;
   };
   const finished = choice.isOpen ? choice.finished : [];
-  fill(find("#finish"), finished, () => finished.map(finish));
+  fill(find("#finish"), [finished, choice.picked], () => finished.map(finish));
 
   const vote = choice.isOpen ? undefined : view.vote;
   fill(find("#vote"), vote, () => (vote ? [keyButton(vote, press)] : []));

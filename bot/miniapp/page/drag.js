@@ -8,8 +8,8 @@ const [START, SHAKE] = [12, 22];
 const FLICK = 0.35; // pixels a millisecond
 
 /**
- * @param {(card: string) => void} onTap
- * @param {(card: string, onto?: string) => void} onDrop
+ * @param {(id: string) => void} onTap
+ * @param {(id: string, onto?: string) => void} onDrop
  */
 export function allowDragging(onTap, onDrop) {
   const tray = find("#tray");
@@ -17,7 +17,7 @@ export function allowDragging(onTap, onDrop) {
   tray.addEventListener("pointerdown", (down) => {
     const held = down.target instanceof Element && down.target.closest(".held");
     if (!(held instanceof HTMLElement) || !down.isPrimary || down.button || held.matches(".dropped")) return;
-    const [gesture, listening, name] = [beginGesture(down), new AbortController(), held.dataset.card ?? ""];
+    const [gesture, listening, id] = [beginGesture(down), new AbortController(), held.dataset.id ?? ""];
     let isDragged = false;
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", listener: (event: PointerEvent) => void) => void} */
     const on = (type, listener) =>
@@ -40,10 +40,10 @@ export function allowDragging(onTap, onDrop) {
       if (isDragged && gesture && held.isConnected) {
         endGesture(gesture, up);
         const onto = otherCardAt(up, held);
-        if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < SHAKE) onTap(name);
+        if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < SHAKE) onTap(id);
         else if (onto || isThrown(down, up, tray)) {
           held.classList.add("dropped"); // it stays there for as long as its move is on the way
-          onDrop(name, onto);
+          onDrop(id, onto);
         }
       }
       letGo();
@@ -77,7 +77,7 @@ function preventFlings(tray) {
 function otherCardAt({ clientX, clientY }, held) {
   const under = document.elementsFromPoint(clientX, clientY).map((element) => element.closest(".held"));
   const other = under.find((element) => element && element.parentElement !== held.parentElement);
-  return other?.getAttribute("data-card") ?? undefined;
+  return other?.getAttribute("data-id") ?? undefined;
 }
 
 /**

@@ -5,6 +5,7 @@
 /** @import {Layout, Reference} from "./types.js" */
 import { isStill, spotOf } from "./air.js";
 import { card } from "./cards.js";
+import { FACE_UP, idsOf, nameOf, tapOf } from "./copies.js";
 import { button, find, make } from "./dom.js";
 import { fan } from "./fan.js";
 
@@ -25,32 +26,31 @@ new ResizeObserver(([{ contentRect }]) => {
  * @param {number | null} seat
  * @param {Choice} choice
  * @param {Reference} reference
- * @param {(card: string) => boolean} isAwaited
- * @param {(card: string) => void} onTap
+ * @param {(id: string) => boolean} isAwaited
+ * @param {(id: string) => void} onTap
  */
 export function drawHand(layout, seat, choice, { names, words }, isAwaited, onTap) {
-  const hand = layout?.hand ?? [];
+  const hand = idsOf(layout?.hand ?? []);
   const { face_up = [], face_down = [] } = (seat !== null && layout?.holdings[seat]) || {};
-  const isNeeded = !hand.length || choice.moves.some((move) => face_up.includes(move.taps[0]));
-  const [up, down] = isNeeded ? [face_up, face_down] : [[], []];
-  const [held, open] = [[...hand, ...up, ...down], choice.open];
-  const gone = [...buttons].filter(([name]) => !held.includes(name));
-  for (const [name, element] of gone) lastSpots.set(name, spotOf(element));
-  for (const [name, element] of gone) {
-    element.remove();
-    buttons.delete(name);
-  }
-  for (const name of held) {
-    const element = buttons.get(name) ?? button("held", () => onTap(name), card(name));
-    const [picked, usable] = [choice.taps.includes(name), open.has(name)];
-    buttons.set(name, element);
+  const isNeeded = !hand.length || choice.moves.some((move) => move.taps[0].startsWith(FACE_UP));
+  const up = isNeeded ? idsOf(face_up.map((name) => (hand.length ? FACE_UP + name : name))) : [];
+  const down = isNeeded ? face_down : [];
+  const held = [...hand, ...up, ...down];
+  removeButtons([...buttons.keys()].filter((id) => !held.includes(id)));
+  for (const id of held) {
+    const name = nameOf(id);
+    const element = buttons.get(id) ?? button("held", () => onTap(element.dataset.id ?? ""), card(name));
+    const picked = choice.picked.includes(id);
+    const usable = choice.accepts(id);
+    buttons.set(id, element);
+    element.dataset.id = id;
     element.dataset.card = name;
     element.setAttribute("aria-label", names[name] ?? `${words.faceDown} ${Number(name.slice(1)) + 1}`);
     element.setAttribute("aria-pressed", String(picked));
-    element.classList.toggle("raised", usable && (layout?.raised !== false || choice.taps.length > 0));
+    element.classList.toggle("raised", usable && (layout?.raised !== false || choice.picked.length > 0));
     element.classList.toggle("dim", !picked && !usable && !choice.sent && choice.moves.length > 0);
-    element.classList.toggle("awaited", hand.includes(name) && isAwaited(name));
-    element.classList.toggle("under", down.includes(name) && up.length > 0);
+    element.classList.toggle("awaited", hand.includes(id) && isAwaited(id));
+    element.classList.toggle("under", down.includes(id) && up.length > 0);
     if (!picked || !choice.sent) element.classList.remove("dropped");
   }
   holder.setAttribute("aria-label", words.yourCards);
@@ -62,28 +62,51 @@ export function drawHand(layout, seat, choice, { names, words }, isAwaited, onTa
 }
 
 /**
- * Where a card lies, or lay when it left.
- * @param {string} name
+ * Returns where a played card lies, or lay when it left. Of two equal cards, the picked one counts as the first.
+ * @param {string} id among the cards that were played
  */
-export function lastSpotOf(name) {
-  const element = buttons.get(name);
+export function lastSpotOf(id) {
+  const name = nameOf(id);
+  const copies = [...buttons.values()].filter((element) => element.dataset.card === name);
+  copies.sort((a, b) => Number(isPicked(b)) - Number(isPicked(a)));
+  const element = copies[id === name ? 0 : 1];
   return element ? spotOf(element) : lastSpots.get(name);
 }
 
-/** @param {string} name */
-export function shake(name) {
+/** @param {string} id */
+export function shake(id) {
   if (isStill()) return;
   const transform = [0, -5, 5, -3, 0].map((pixels) => `translateX(${pixels}px)`);
-  buttons.get(name)?.firstElementChild?.animate({ transform }, 260);
+  buttons.get(id)?.firstElementChild?.animate({ transform }, 260);
+}
+
+/** @param {HTMLElement} element */
+function isPicked(element) {
+  return element.getAttribute("aria-pressed") === "true";
+}
+
+/** @param {string[]} ids */
+function removeButtons(ids) {
+  const leaving = ids.flatMap((id) => {
+    const element = buttons.get(id);
+    const first = buttons.get(tapOf(id));
+    buttons.delete(id);
+    if (!element || !first || !isPicked(first) || isPicked(element)) return element ?? [];
+    // The first of two equal cards was played, so the second stays and takes over its id.
+    buttons.set(tapOf(id), element);
+    return first;
+  });
+  for (const element of leaving) lastSpots.set(element.dataset.card ?? "", spotOf(element));
+  for (const element of leaving) element.remove();
 }
 
 /**
  * @param {HTMLElement} parent
- * @param {string[]} names
+ * @param {string[]} ids
  */
-function place(parent, names) {
-  return names.map((name, at) => {
-    const element = buttons.get(name) ?? make("span", "");
+function place(parent, ids) {
+  return ids.map((id, at) => {
+    const element = buttons.get(id) ?? make("span", "");
     // Moving an element that is in place already would lose its focus and its transition.
     if (parent.children[at] !== element) parent.insertBefore(element, parent.children[at] ?? null);
     return element;

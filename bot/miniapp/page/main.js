@@ -5,6 +5,7 @@ import { Choice } from "./choice.js";
 import { setClock, synchronise } from "./clock.js";
 import { Connection } from "./connection.js";
 import { drawControls, drawStatus } from "./controls.js";
+import { nameOf } from "./copies.js";
 import { button, fill, find } from "./dom.js";
 import { ignoreDoubledTaps } from "./doubles.js";
 import { allowDragging } from "./drag.js";
@@ -139,7 +140,7 @@ function draw() {
   fill(find("#chat"), [shown.chat, title], () => [shown.chat === title ? "" : shown.chat]);
   find("#menu").setAttribute("aria-label", reference.words.menu);
   const own = phase === "playing" && live.layout ? { ...live.layout, hand: stage.placed(live.layout.hand) } : undefined;
-  drawHand(own, live.seat, choice, reference, (name) => stage.awaits(name), tap);
+  drawHand(own, live.seat, choice, reference, (id) => stage.awaits(id), tap);
   drawReactions(latest ?? live, reference, (sign) => connection.send({ react: sign }));
   drawSeats(shown, reference, present.map(asShown), (seat) => sheet.open(seat));
   // The warning takes the place of the first lobby's terms, since a small screen has no room for both.
@@ -162,31 +163,31 @@ function isBusy() {
   return choice.sent || unanswered.length > 0;
 }
 
-/** @param {string} name */
-function tap(name) {
-  if (!isBusy()) act(name, choice.tap(name));
+/** @param {string} id */
+function tap(id) {
+  if (!isBusy()) act(id, choice.tap(id));
 }
 
 /**
- * @param {string} name
+ * @param {string} id
  * @param {string} [onto]
  */
-function drop(name, onto) {
+function drop(id, onto) {
   if (isBusy()) draw();
-  else act(name, choice.drop(name, onto));
+  else act(id, choice.drop(id, onto));
 }
 
 /**
- * @param {string} name of the card that was touched
+ * @param {string} id of the card that was touched
  * @param {Move | boolean} outcome
  */
-function act(name, outcome) {
+function act(id, outcome) {
   const view = stage.newest;
   if (typeof outcome === "object") return press({ label: "", data: outcome.data });
   haptic(outcome ? "select" : "error");
   if (outcome && view?.picking) connection.send({ tap: view.picking, quiet: true });
-  if (!outcome) shake(name);
-  const [misfit = ""] = Object.entries(view?.layout?.misfits ?? {}).find(([, cards]) => cards.includes(name)) ?? [];
+  if (!outcome) shake(id);
+  const [misfit = ""] = Object.entries(view?.layout?.misfits ?? {}).find(([, cards]) => cards.includes(nameOf(id))) ?? [];
   tell(outcome ? "" : view?.on_turn ? misfit : (reference?.words.notYourTurn ?? ""));
   draw();
 }

@@ -3,6 +3,7 @@
 /** @import {Spot} from "./air.js" */
 /** @import {Happening, View} from "./types.js" */
 import { burnUp, confetti, float, fly, spotOf, turnOver } from "./air.js";
+import { idsOf, nameOf } from "./copies.js";
 import { find } from "./dom.js";
 import { lastSpotOf } from "./hand.js";
 import { sound } from "./sound.js";
@@ -26,12 +27,12 @@ export function perform(happening, view, length) {
   const hand = handSpot(view, seat, there);
   const lying = view.layout?.pile ?? [];
   const backs = Array(Math.min(count || MOST_IN_FLIGHT, MOST_IN_FLIGHT)).fill("?");
-  const origin = (/** @type {string} */ name) => (seat === view.seat && lastSpotOf(name)) || hand;
+  const origin = (/** @type {string} */ id) => (seat === view.seat && lastSpotOf(id)) || hand;
   /** @type {(names: string[], from: Spot, to: Spot) => void} */
   const carry = (names, from, to) => fly(names.map((name) => ({ name, from, to })), length);
   switch (kind) {
     case "play":
-      fly(cards.map((name) => ({ name, from: origin(name), to: pile })), length);
+      fly(idsOf(cards).map((id) => ({ name: nameOf(id), from: origin(id), to: pile })), length);
       if (suit && !["?", suit].includes(cards[cards.length - 1].slice(-1))) float(pile, "emblem twist", SUITS[suit], 900, length * 0.8);
       break;
     case "turn":

@@ -4,8 +4,9 @@
 import { smallCard } from "./cards.js";
 import { button, fill, find, make, picture } from "./dom.js";
 
-const HUES = [14, 205, 275, 42, 330, 170];
+const HUES = [14, 205, 275, 42, 330, 170, 235, 95, 300, 0];
 const BACKS_SHOWN = 7;
+const MOST_IN_A_ROW = 5;
 let laidIn = -1;
 
 /**
@@ -22,6 +23,8 @@ export function drawSeats(view, reference, present, onSeat) {
   const free = Array.from({ length: view.free_seats ?? 0 });
   const seats = find("#seats");
   seats.dataset.count = String(others.length);
+  find("#felt").classList.toggle("crowded", others.length + free.length > MOST_IN_A_ROW);
+  seats.style.setProperty("--columns", String(Math.ceil((others.length + free.length) / 2)));
   seats.hidden = Boolean(view.offer);
   fill(seats, [others, free.length], () => [
     ...others.map((at, order) => {

@@ -3,6 +3,7 @@
 
 /** @import {Happening, Replay, View} from "./types.js" */
 import { clearAir, isStill } from "./air.js";
+import { idsOf, tapOf } from "./copies.js";
 import { arrive, deal, perform } from "./motion.js";
 import { begun, ended, idle, undealt } from "./steps.js";
 import { isVisible } from "./telegram.js";
@@ -38,10 +39,10 @@ export class Stage {
 
   /**
    * Whether a card of the newest hand has yet to be seen arriving.
-   * @param {string} name
+   * @param {string} id
    */
-  awaits(name) {
-    return this.steps.some((step) => step.bringsCards) && !this.shown?.layout?.hand.includes(name);
+  awaits(id) {
+    return this.steps.some((step) => step.bringsCards) && !idsOf(this.shown?.layout?.hand ?? []).includes(id);
   }
 
   /**
@@ -50,7 +51,7 @@ export class Stage {
    */
   placed(hand) {
     const isEarly = !this.newest?.on_turn && !this.steps[0]?.bringsCards;
-    return isEarly ? hand.filter((name) => !this.awaits(name)) : hand;
+    return isEarly ? idsOf(hand).filter((id) => !this.awaits(id)).map(tapOf) : hand;
   }
 
   /**

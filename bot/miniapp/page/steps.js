@@ -1,6 +1,7 @@
 // The table between two views: what each happening takes from one place and brings to another.
 
 /** @import {Happening, Holding, Layout, View} from "./types.js" */
+import { without } from "./copies.js";
 
 const PILE_SHOWN = 4;
 
@@ -13,7 +14,7 @@ const PILE_SHOWN = 4;
 export function begun(view, happening) {
   const { kind, seat, line } = happening;
   const story = line && kind !== "turn" ? [line] : view.story; // a card is not named before it is turned
-  const next = { ...view, story, layout: view.layout && taken(view.layout, happening) };
+  const next = { ...view, story, layout: view.layout && taken(view.layout, happening, view.seat) };
   if (kind === "reverse") next.reversed = !view.reversed;
   if (!["play", "turn", "take", "draw"].includes(kind)) return next;
   const players = view.players.map((player, at) => ({ ...player, acting: at === seat }));
@@ -47,7 +48,8 @@ export function undealt(view) {
   const { layout } = view;
   if (!layout) return view;
   const holdings = layout.holdings.map(({ face_down }) => ({ count: 0, face_down }));
-  const empty = { ...layout, holdings, stock: 52, pile: [], pile_size: 0, hand: [], suit: "" };
+  const dealt = layout.holdings.reduce((sum, { count, face_up = [] }) => sum + count + face_up.length, 0);
+  const empty = { ...layout, holdings, stock: layout.stock + layout.pile_size + dealt, pile: [], pile_size: 0, hand: [], suit: "" };
   return { ...idle(view), layout: empty, story: [] };
 }
 
@@ -64,21 +66,20 @@ export function idle(view) {
 /**
  * @param {Layout} layout
  * @param {Happening} happening
+ * @param {number | null} viewer their seat
  * @returns {Layout}
  */
-function taken(layout, { kind, seat, count = 0, cards = [], source }) {
+function taken(layout, { kind, seat, count = 0, cards = [], source }, viewer) {
   if (kind === "take" || kind === "burn") return { ...layout, pile: [], pile_size: 0, demand: "" };
   if (kind === "draw" || (kind === "turn" && !source)) return { ...layout, stock: Math.max(layout.stock - count, 0) };
   if (kind === "shuffle") return { ...layout, stock: layout.stock + layout.pile_size - 1, pile: layout.pile.slice(-1), pile_size: 1 };
-  if (kind !== "play" && kind !== "turn") return layout;
-  /** @param {string[]} names */
-  const rest = (names = []) => names.filter((name) => name !== source && !cards.includes(name));
-  return withHolding({ ...layout, hand: rest(layout.hand) }, seat, (held) => ({
-    ...held,
-    count: Math.max(held.count - count, 0),
-    face_up: rest(held.face_up),
-    face_down: rest(held.face_down),
-  }));
+  if (source) return withHolding(layout, seat, (held) => ({ ...held, face_down: without(held.face_down ?? [], [source]) }));
+  if (kind !== "play") return layout;
+  const hand = seat === viewer ? without(layout.hand, cards) : layout.hand;
+  // Face-up cards are played only once the hand is empty.
+  return withHolding({ ...layout, hand }, seat, (held) =>
+    held.count ? { ...held, count: Math.max(held.count - count, 0) } : { ...held, face_up: without(held.face_up ?? [], cards) },
+  );
 }
 
 /**
