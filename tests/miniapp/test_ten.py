@@ -86,3 +86,22 @@ async def test_ten_fit_every_window_from_the_lobby_to_the_result(mode, language)
         await go_out(pages[1:])
         await watching.page.locator(".places li").nth(9).wait_for()
         await fits(watching, 10)
+
+
+@pytest.mark.real_time
+@pytest.mark.long_case
+async def test_a_lobby_has_room_for_the_computers_levels_and_the_free_seats():
+    async with room() as at:
+        (kari,) = at.night.people(1, language="uk")
+        await kari.says("/new")
+        url = address(kari, (await at.night.table(kari)).id)
+        host = await at.night.pages.open(kari, url)
+        for _ in range(6):
+            await host.taps(tuple(either("add_computer")))
+        screen = await Screen.open(at.browser, url)
+        at.screens.append(screen)
+        assert await screen.page.locator(".standing").count() == 6
+        assert await screen.page.locator(".free").count() == 3
+        for width in HEIGHTS:
+            await screen.resizes(width)
+            assert await screen.crowding() == [], width
