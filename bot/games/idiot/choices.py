@@ -6,6 +6,7 @@ from bot.games.idiot.round import SeatView
 from bot.games.idiot.texts import IdiotTexts
 from bot.screens.buttons import key
 from bot.screens.choices import Choices, Option
+from bot.screens.layout import FACE_UP
 from bot.screens.scene import Scene
 from bot.screens.screen import face, faces
 from bot.table.actions import Verb
@@ -23,11 +24,7 @@ def choices(scene: Scene) -> Choices:
 
 def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     view = seen.position
-    options = [
-        Option((m.hand, m.face_up), m, group=(m.hand,), alike=[Option((m.face_up, m.hand), m)])
-        for m in legal_moves(view)
-        if isinstance(m, Swap)
-    ]
+    options = [_swap(move) for move in legal_moves(view) if isinstance(move, Swap)]
     if set(suggestion(view)) == set(view.face_up[view.seat or 0]):
         keys = [[key(scene, texts.ready, Verb.MOVE, Step.READY, "primary")]]
     else:
@@ -35,6 +32,11 @@ def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
         keys = [[accept], [key(scene, texts.ready, Verb.MOVE, Step.READY)]]
     next_hint = texts.swap_with(faces(seen.choice)) if seen.choice else ""
     return Choices(options, _wording, keys, texts.swap_hint, seen.choice, next_hint)
+
+
+def _swap(swap: Swap) -> Option:
+    taps = (swap.hand, FACE_UP + swap.face_up)
+    return Option(taps, swap, group=(swap.hand,), alike=[Option(taps[::-1], swap)])
 
 
 def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
@@ -56,7 +58,7 @@ def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
 
 def _play(play: Play, rank: Cards, *, grouped: bool) -> Option:
     """The engine lists one play for each rank and count, but a finger may pick any of the cards."""
-    others = islice(permutations(rank, len(play.cards)), 1, None)
+    others = islice(dict.fromkeys(permutations(rank, len(play.cards))), 1, None)
     alike = (Option(cards, Play(cards)) for cards in others)
     return Option(play.cards, play, group=rank if grouped and len(rank) > 1 else (), alike=alike)
 
