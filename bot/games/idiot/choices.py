@@ -7,6 +7,7 @@ from bot.games.idiot.round import SeatView
 from bot.games.idiot.texts import IdiotTexts
 from bot.screens.buttons import key
 from bot.screens.choices import Choices, Option
+from bot.screens.layout import FACE_UP
 from bot.screens.scene import Scene
 from bot.screens.screen import face, faces
 from bot.table.actions import Verb
@@ -27,7 +28,7 @@ def choices(scene: Scene) -> Choices:
 def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     view = seen.position
     swaps = [m for m in legal_moves(view) if isinstance(m, Swap) and m.hand != m.face_up]
-    options = [_swap(swap, swaps) for swap in swaps]
+    options = [_swap(swap) for swap in swaps]
     if not without(suggestion(view), view.face_up[view.seat or 0]):
         keys = [[key(scene, texts.ready, Verb.MOVE, Step.READY, "primary")]]
     else:
@@ -37,11 +38,9 @@ def _swapping(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     return Choices(options, _wording, keys, texts.swap_hint, seen.choice, next_hint)
 
 
-def _swap(swap: Swap, swaps: list[Swap]) -> Option:
-    """The page takes the face-up card first too, unless equal cards make that another swap."""
-    is_ambiguous = Swap(swap.face_up, swap.hand) in swaps
-    alike = [] if is_ambiguous else [Option((swap.face_up, swap.hand), swap)]
-    return Option((swap.hand, swap.face_up), swap, group=(swap.hand,), alike=alike)
+def _swap(swap: Swap) -> Option:
+    taps = (swap.hand, FACE_UP + swap.face_up)
+    return Option(taps, swap, group=(swap.hand,), alike=[Option(taps[::-1], swap)])
 
 
 def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
