@@ -78,7 +78,8 @@ def check(table):
         announcement(scene(table), result)
     table.unannounced = []
     people = (seat for seat in table.seats if seat.human)
-    return {seat.user: drawings.hand(table, seat, rarely_painted=False)[0] for seat in people}
+    how = {"rarely_painted": False, "beside_board": False}
+    return {seat.user: drawings.hand(table, seat, **how)[0] for seat in people}
 
 
 def wait(sitting, seconds):
