@@ -191,7 +191,7 @@ class Player(Phone):
             return rng.choice(steps)
         ranks = [CARD.search(b["text"])[1] for b in cards if len(cards_in(b["text"])) == 1]
         rank = rng.choice([each for each in ranks if each != "8"] or ranks)
-        plays = [b for b in cards if b["text"].startswith(rank)]
+        plays = [b for b in cards if CARD.search(b["text"])[1] == rank]
         most = max(len(cards_in(b["text"])) for b in plays)
         return rng.choice([b for b in plays if len(cards_in(b["text"])) == most])
 

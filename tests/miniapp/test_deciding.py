@@ -94,7 +94,7 @@ async def test_everybody_who_can_vote_is_offered_finish_now():
         assert "Stop the game" in labels(kari.view["menu"])
         await kari.taps("Finish now")
         await per.taps("Finish now (1/2)")
-        assert [place.split()[-1] for place in ola.view["places"]] == ["Kari", "Per", "Ola"]
+        assert ola.view["places"] == ["🥇 Kari", "🥈 Per · 2 cards", "🙈 Loser: Ola · 3 cards"]
         assert "Kari, Per ended the game" in str(ola.view["notes"])
         await asyncio.sleep(LOOK_AT_THE_RESULT)
         assert ola.view["phase"] == "lobby" and ola.view["previous"]["places"]

@@ -33,7 +33,8 @@ async def test_ten_people_finish_a_game_with_no_429(mode, budget):
         table = await night.table(players[0])
         assert table.phase is Phase.OVER
         assert not any(seat.away for seat in table.seats)
-        assert [len(page.view["places"]) for page in pages] == [10] * 10
+        for page in pages:
+            assert all(each.user.name in " ".join(page.view["places"]) for each in players)
         await asyncio.sleep(60)  # The chat's messages may still be waiting for their budget.
         assert [call for call in night.calls if call.status == 429] == []
     assert night.secrecy.checked > 100

@@ -88,7 +88,7 @@ async def _together(game, players):
     rivals = [(Autopilot if game.mode == "idiot" else Rival)(player) for player in players]
     if game.private_hand:
         rivals[-1].at_hand = await players[-1].goes_private()
-    await _board_shows(host, "⏰")  # the first player is reminded, and then timed out
+    await asyncio.sleep(SECONDS + 5)  # The first player is reminded, and their time runs out.
     await asyncio.gather(*(rival.play() for rival in rivals))
 
     await guests[0].says("/stats")

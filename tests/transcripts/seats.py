@@ -3,7 +3,7 @@
 import re
 
 from tests.kit.idiot_players import IdiotPlayer
-from tests.kit.players import CARD, Autopilot, Player, cards_in, either, label_of
+from tests.kit.players import CARD, SUIT_NAMES, Autopilot, Player, cards_in, either, label_of
 
 PHRASES = [phrase for phrases in either("phrases") for phrase in phrases.values()]
 # As the board and a private hand put it, or as the row of others on a hand in the group does.
@@ -25,8 +25,9 @@ class Learner(Player):
 
     def pick(self, rng):
         buttons = {b["text"]: b for b in self.hand.buttons if "callback_data" in b}
-        leads = {cards_in(text)[0]: b for text, b in buttons.items() if CARD.match(text)}
-        if not leads or not buttons.keys() & PHRASES:
+        leads = {cards_in(text)[0]: b for text, b in buttons.items() if len(cards_in(text)) == 1}
+        asks_for_suit = any(name in text for text in buttons for name in SUIT_NAMES)
+        if asks_for_suit or not leads or not buttons.keys() & PHRASES:
             return super().pick(rng)
         fitting = [card for card in leads if self._fits(card)]
         if not fitting:

@@ -16,7 +16,6 @@ from engine.idiot import Blind, Play, Step, Swap, legal_moves, suggestion
 
 MOST_PLAYS = 10  # With more plays, only single cards and whole ranks are in sight at first.
 MOST_SPELLED_OUT = 20  # With more plays, a set's label has room only for one card and a count.
-MOST_IN_ANY_ORDER = 4  # Eight cards of a rank could be picked in over 7,000 orders.
 
 
 def choices(scene: Scene) -> Choices:
@@ -83,10 +82,13 @@ def _play_options(plays: list[Play], chosen: Cards) -> list[Option]:
 
 def _other_picks(play: Play, rank: Cards) -> Iterator[Option]:
     """The engine lists one play for each rank and count, but a finger may pick any of the cards."""
-    picks = permutations if len(rank) <= MOST_IN_ANY_ORDER else combinations
-    for cards in dict.fromkeys(picks(rank, len(play.cards))):
-        if cards != play.cards:
+    for cards in dict.fromkeys(combinations(rank, len(play.cards))):
+        if len(cards) == 1:
             yield Option(cards, Play(cards))
+        # The page takes the cards between the first and the last in any order.
+        for first, last in dict.fromkeys(permutations(cards, 2)):
+            picked = (first, *without(cards, (first, last)), last)
+            yield Option(picked, Play(picked))
 
 
 def _wording(option: Option) -> str:

@@ -116,10 +116,11 @@ def test_a_card_or_a_whole_rank_is_one_tap_and_any_other_count_is_two(size):
     assert plays_in_sight(sitting) == legal and len(buttons(sitting)) <= 100
 
 
-def test_the_page_gets_each_way_to_pick_from_eight_equal_ranks_once():
+def test_the_page_can_pick_any_part_of_eight_equal_ranks_without_every_order():
     options = Idiot.choices(karis(six(FIVES))).options
     picks = [each.taps for option in options for each in (option, *option.alike)]
-    assert len(picks) == len(set(picks)) == 3**4 - 1
+    assert len({tuple(sorted(taps)) for taps in picks}) == 3**4 - 1
+    assert len(picks) < 600
 
 
 async def test_eight_of_a_rank_go_in_one_tap_and_the_toast_names_an_equal_card_that_is_drawn():
