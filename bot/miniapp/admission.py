@@ -24,11 +24,13 @@ class Admission:
     async def require(self, table: Table, now: float) -> None:
         """Raises `TurnedAway` unless they may see the table."""
         user = self._visitor.user
-        if table.by_invitation and table.bars(user):
+        if table.venue.by_invitation and table.bars(user):
             raise TurnedAway(Reason.REMOVED)
-        if (table.solo and table.chat != user) or (table.by_invitation and not table.knows(user)):
+        if (table.venue.solo and table.chat != user) or (
+            table.venue.by_invitation and not table.knows(user)
+        ):
             raise TurnedAway(Reason.OUTSIDER)
-        if table.chat >= 0 or table.is_in_game(user) or now < self._ask_at:
+        if not table.venue.in_group or table.is_in_game(user) or now < self._ask_at:
             return
         if not (await self._is_confirmed(table) or table.knows(user)):
             raise TurnedAway(Reason.UNCONFIRMED)
@@ -39,13 +41,13 @@ class Admission:
         await self._room.loaded.wait()
         while True:
             table = self._room.table
-            if table and table.chat < 0 and table.is_in_game(self._visitor.user):
+            if table and table.venue.in_group and table.is_in_game(self._visitor.user):
                 await self._is_confirmed(table)
             await asyncio.sleep(limits.MEMBER_SECONDS)
 
     async def may_sit(self, table: Table) -> bool:
         """Asks afresh, and raises `TurnedAway` for an outsider."""
-        return table.chat >= 0 or await self._is_confirmed(table) or self._has_place(table)
+        return not table.venue.in_group or await self._is_confirmed(table) or self._has_place(table)
 
     async def _is_confirmed(self, table: Table) -> bool:
         """False if Telegram does not say, and for a player who need not be a member."""

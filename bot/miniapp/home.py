@@ -112,7 +112,7 @@ class HomeVisit:
 
     async def _share_url(self, table_id: str, tx: Transaction) -> str:
         document = await tx.table(table_id)
-        if not (document and document.table.by_invitation):
+        if not (document and document.table.venue.by_invitation):
             return ""
         return share_url(scene(document.table), self._requests.links)
 

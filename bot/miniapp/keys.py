@@ -40,7 +40,7 @@ def main_keys(scene: Scene, user: int, links: Links) -> list[Key]:
             label = texts.play_again if played and scene.awaited else texts.join
             return [key(scene, label, Verb.JOIN, tone="success")]
         deal = key(scene, texts.deal, Verb.DEAL, tone="primary")
-        if not scene.by_invitation:
+        if not scene.venue.by_invitation:
             return [*_adding(scene), deal]
         if len(scene.seats) == 1:
             return [*_adding(scene), _share_key(scene, links)]
@@ -50,7 +50,7 @@ def main_keys(scene: Scene, user: int, links: Links) -> list[Key]:
         return [key(scene, texts.im_back, Verb.BACK, tone="success")]
     if scene.paused_by and _is_in_game(scene):
         return [key(scene, texts.resume, Verb.RESUME, tone="success")]
-    if _has_a_stake(scene) or scene.solo or _is_queued(scene, user):
+    if _has_a_stake(scene) or scene.venue.solo or _is_queued(scene, user):
         return []
     return [key(scene, texts.next_game, Verb.QUEUE)]
 
@@ -71,18 +71,18 @@ def menu_keys(scene: Scene, user: int, links: Links) -> list[Key]:
     if _may_vote(scene) or scene.is_host:
         ways_back = let_back_buttons(scene, len(scene.barred))
         keys += [Key(each.text, each.callback_data or "") for each in ways_back]
-    if is_in_game and not (scene.solo or scene.paused_by):
+    if is_in_game and not (scene.venue.solo or scene.paused_by):
         keys.append(key(scene, texts.pause, Verb.PAUSE))
         voted_on = [count.vote.about for count in scene.votes if count.vote.motion is Motion.SKIP]
         late = [
             s for s in scene.people_on_turn if scene.overdue and s.user not in (user, *voted_on)
         ]
         keys += [key(scene, texts.skip(s.name), Verb.SKIP, str(s.user)) for s in late]
-    if scene.by_invitation and scene.viewer and scene.phase is not Phase.OVER:
+    if scene.venue.by_invitation and scene.viewer and scene.phase is not Phase.OVER:
         keys += [_share_key(scene, links), *(_adding(scene) if not scene.progress else [])]
-    is_in_lobby = scene.phase is Phase.LOBBY and scene.viewer and not scene.solo
+    is_in_lobby = scene.phase is Phase.LOBBY and scene.viewer and not scene.venue.solo
     is_awaited = any(each.user == user for each in scene.awaited)
-    if is_in_game and _has_a_stake(scene) and not scene.solo:
+    if is_in_game and _has_a_stake(scene) and not scene.venue.solo:
         keys.append(_asking_key(scene, Verb.LEAVE))
     elif is_in_lobby or is_awaited or _is_queued(scene, user):
         keys.append(key(scene, texts.leave, Verb.LEAVE, tone="danger"))

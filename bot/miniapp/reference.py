@@ -99,7 +99,7 @@ def _settings(table: Table, language: Language) -> list[Setting]:
     return [
         *([] if table.running else [Setting(own.game, games), Setting(texts.match, kinds)]),
         *([Setting(texts.match_length, lengths)] if settings.match and not table.running else []),
-        *([] if table.solo else [Setting(own.clock, clocks)]),
+        *([Setting(own.clock, clocks)] if table.venue.has_clock else []),
         Setting(own.table_language, locales),
         *([] if table.running else [Setting(texts.house, house)]),
     ]

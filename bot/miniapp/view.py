@@ -96,7 +96,7 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
         keys.menu_keys(seen, user, links),
         keys.vote_key(seen),
         keys.removal_keys(seen, removable(table, user)),
-        seen.texts.host_is(seen.host) if seen.host and not seen.solo else "",
+        seen.texts.host_is(seen.host) if seen.host and not seen.venue.solo else "",
     )
     if seen.phase is Phase.LOBBY:
         _add_lobby(view, seen)
@@ -119,14 +119,20 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
 def _subtitle(seen: Scene) -> str:
     if seen.match:
         return round_title(seen)
-    return seen.texts.step(seen.step, ladder.TOP) if seen.step else "" if seen.solo else seen.title
+    return (
+        seen.texts.step(seen.step, ladder.TOP)
+        if seen.step
+        else ""
+        if seen.venue.solo
+        else seen.title
+    )
 
 
 def _add_lobby(view: View, seen: Scene) -> None:
     _title, _names, *terms = description(seen)
     seated = seen.viewer is not None
     without_the_wait = structs.replace(seen, deals_within=0)
-    next_step = "" if seen.solo else advice(without_the_wait, seated=seated)
+    next_step = "" if seen.venue.solo else advice(without_the_wait, seated=seated)
     view.notes = as_lines(terms)
     view.advice = as_lines([next_step, *(vote_line(seen, count) for count in seen.votes)])
     view.free_seats = seen.settings.game.seats[-1] - len(seen.seats)

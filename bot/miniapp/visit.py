@@ -114,7 +114,11 @@ class Visit:
         if not table:
             raise TurnedAway(Reason.NO_TABLE)
         user = self.visitor.user
-        if self._table and table.by_invitation and not (table.knows(user) or table.bars(user)):
+        if (
+            self._table
+            and table.venue.by_invitation
+            and not (table.knows(user) or table.bars(user))
+        ):
             raise HasLeft
         await self.admission.require(table, now)
         return self.room.table or table  # it may have changed while Telegram was asked

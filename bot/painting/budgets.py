@@ -8,6 +8,7 @@ from bot.painting.shared import SharedBudget
 from bot.store.records.documents import Document
 from bot.store.transaction import Transaction
 from bot.table.model import DAY
+from bot.table.venue import is_group
 
 BudgetSetting = Literal["auto", "shared", "separate"]
 Budget = SeparateBudget | SharedBudget
@@ -36,7 +37,7 @@ async def read_ahead(tx: Transaction, table_id: str, chat: int, *more: str) -> N
 
 
 async def budget_of(tx: Transaction, chat: int, setting: BudgetSetting) -> Budget:
-    if chat >= 0 or setting == "separate":
+    if not is_group(chat) or setting == "separate":
         return SEPARATE
     if setting == "shared" or (await tx.load(Pace, chat)).shared_until > tx.now:
         return SHARED
@@ -45,7 +46,7 @@ async def budget_of(tx: Transaction, chat: int, setting: BudgetSetting) -> Budge
 
 
 async def mark_shared(tx: Transaction, chat: int, setting: BudgetSetting) -> None:
-    if setting == "auto" and chat < 0 and await budget_of(tx, chat, setting) is SEPARATE:
+    if setting == "auto" and is_group(chat) and await budget_of(tx, chat, setting) is SEPARATE:
         until = (await tx.load(Pace, chat)).shared_until = tx.now + MARK_LIFETIME
         chats = await tx.load(SharedChats, "all")
         chats.until = {other: at for other, at in chats.until.items() if at > tx.now}

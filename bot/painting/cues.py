@@ -9,6 +9,7 @@ from bot.painting.budgets import Budget
 from bot.store.records.display import Cue, DeadMessage
 from bot.store.records.table import TableDocument
 from bot.table.model import Seat
+from bot.table.venue import is_group, is_private
 
 JUST_SENT = 3  # seconds in which nothing is taken to have come after a lobby
 TIME_FOR_A_STEP = 3.5
@@ -16,8 +17,8 @@ TIME_FOR_A_STEP = 3.5
 
 def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
     table, display = document.table, document.display
-    waiting = [] if table.solo else table.people_on_turn
-    if table.by_invitation and not table.slow:  # the hand's own sound is the only one
+    waiting = table.people_on_turn if table.venue.has_clock else []
+    if table.venue.by_invitation and not table.slow:  # the hand's own sound is the only one
         waiting = [seat for seat in waiting if not seat.private]
     if not table.turn.reminded:  # by then, a page that is open is not being looked at
         waiting = [seat for seat in waiting if not display.hands[seat.user].watching_until]
@@ -47,7 +48,7 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
 
 def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
     """A last call makes a sound, and so does a slow game's turn, but only once for one absence."""
-    if document.table.by_invitation:
+    if document.table.venue.by_invitation:
         return
     if cue.last_call or document.table.slow:
         for seat in document.table.people_on_turn:
@@ -83,8 +84,10 @@ def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
     if gone_by and not (cue.on_board or document.table.slow or document.table.turn.begun_at):
         cue.rings &= cue.note_due  # A note that has been sent has rung already.
         cue.on_board, cue.board_due, cue.note_due = True, True, False
-        display.dead += [DeadMessage(chat, message) for chat, message in cue.notes if chat < 0]
-        cue.notes = [note for note in cue.notes if note[0] > 0]
+        display.dead += [
+            DeadMessage(chat, message) for chat, message in cue.notes if is_group(chat)
+        ]
+        cue.notes = [note for note in cue.notes if is_private(note[0])]
 
 
 def _is_worth_a_nudge(cue: Cue) -> bool:

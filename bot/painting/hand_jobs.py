@@ -30,7 +30,7 @@ def hand_jobs(
     if not seat.private:
         job.chat, job.user = table.chat, seat.user
     job.loud = hand.rings
-    if table.solo:
+    if table.venue.solo:
         job.thread = document.display.thread
     if not (table.running and seat in table.people_on_turn):
         return if_behind(hand, job) + _move_between_turns(document, seat, budget, now)
@@ -42,7 +42,7 @@ def hand_jobs(
     if job.choices != hand.choices or not hand.digest or hand.renew:
         job.need, job.blocks_turn = Need.TURN, True
     plays_again = progress.turn > 1 and hand.turn == progress.turn - 1
-    if not is_new_turn or plays_again or table.solo:
+    if not is_new_turn or plays_again or table.venue.solo:
         return if_behind(hand, job)  # in the middle of its owner's move, it stays where it is
     if seat.private:
         job.loud = True  # as only a new message can be

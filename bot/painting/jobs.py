@@ -101,7 +101,7 @@ def target(document: TableDocument, job: Job) -> SentMessage | None:
         )
     if job.kind is Kind.ASKING:
         return display.asked.get(job.chat)
-    if job.chat != display.chat and not document.table.by_invitation:
+    if job.chat != display.chat and not document.table.venue.by_invitation:
         return None
     match job.kind:
         case Kind.BOARD:

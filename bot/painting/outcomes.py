@@ -15,6 +15,7 @@ from bot.store.records.table import TableDocument
 from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.lobby import move_hand
+from bot.table.venue import is_group, is_private
 from bot.telegram.api import is_about_the_chat
 from bot.telegram.faults import CallFailed, Fault
 
@@ -61,9 +62,11 @@ async def record(
             display.dead = [each for each in display.dead if each != job.subject]
             if failed and "can't be deleted" in failed.detail:  # it is over 48 hours old
                 display.dead.append(DeadMessage(job.chat, job.message, 0, Disposal.BLANK))
-        case _ if job.kind is Kind.NOTE and job.chat > 0:
+        case _ if job.kind is Kind.NOTE and is_private(job.chat):
             _nudged(document, job, outcome.message, tx.now)
-        case _ if job.kind is Kind.ANNOUNCEMENT and job.chat != display.chat and job.chat > 0:
+        case _ if (
+            job.kind is Kind.ANNOUNCEMENT and job.chat != display.chat and is_private(job.chat)
+        ):
             _announced(document, job, outcome.message)
         case CallFailed() if job.kind is Kind.ASKING:
             if sent := target(document, job):
@@ -119,11 +122,11 @@ def _nudged(document: TableDocument, job: Job, message: int, now: float) -> None
 
 def _noted(display: Display, job: Job, message: int) -> None:
     cue = display.cue
-    if not (cue and job.cue == cue.key) or (job.chat < 0 and cue.on_board):
+    if not (cue and job.cue == cue.key) or (is_group(job.chat) and cue.on_board):
         display.dead.append(DeadMessage(job.chat, message))
     elif (job.chat, message) not in cue.notes:
         cue.notes.append((job.chat, message))
-        cue.note_due &= job.chat > 0
+        cue.note_due &= is_private(job.chat)
 
 
 def _back_off(display: Display, now: float) -> None:
@@ -200,8 +203,8 @@ async def _shut_out(tx: Transaction, document: TableDocument, job: Job, failed: 
         document.display.panels.remove(sent)
     if not (isinstance(sent, HandMessage) and seat) or sent.heard_at >= job.started:
         return
-    sent.message, sent.shut_out = 0, table.by_invitation
-    if not table.by_invitation:
+    sent.message, sent.shut_out = 0, table.venue.by_invitation
+    if not table.venue.by_invitation:
         move_hand(table, seat, private=False)
         (await tx.load(Person, seat.user)).private = False
 

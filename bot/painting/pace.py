@@ -5,6 +5,7 @@ A group allows 5 sends and edits in any 5 seconds and 20 a minute; a private cha
 
 from bot.store.records.documents import Document
 from bot.table.model import HOUR
+from bot.table.venue import is_group, is_private
 
 MARGIN = 0.4  # calls do not arrive exactly when they were counted
 PER_MINUTE, PER_BURST, BURST = 20, 5, 5
@@ -43,7 +44,7 @@ class Pace(Document):
 
     def allowed(self, chat: int, calls: list[float]) -> float:
         """The earliest that Telegram would take a call, if those are the ones that count."""
-        limits = [(1, 1)] if chat > 0 else [(PER_BURST, BURST), (PER_MINUTE, 60)]
+        limits = [(1, 1)] if is_private(chat) else [(PER_BURST, BURST), (PER_MINUTE, 60)]
         free = [calls[-count] + span + MARGIN for count, span in limits if len(calls) >= count]
         return max([self.wait_until, *free])
 
@@ -54,7 +55,7 @@ class Pace(Document):
         longest such wait each time spreads the waiting evenly.
         """
         ready = self.allowed(chat, calls)
-        if chat < 0:
+        if is_group(chat):
             for n, old in enumerate(calls[:-QUICK_CALLS], PER_MINUTE - len(calls) + 1):
                 ready = max(ready, calls[-1] + (old + 60 + MARGIN - calls[-1]) / n)
         return ready

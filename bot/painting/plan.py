@@ -14,7 +14,7 @@ from bot.screens.texts import Texts
 from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Notice
-from bot.table.model import NO_CHAT
+from bot.table.venue import NO_CHAT
 
 
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
@@ -50,7 +50,7 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
     chat, thread = table.chat, display.thread
     if news := next((each for each in table.news if not each.told), None):
         subject, screen = ("news", news.number), drawings.news(table, news)
-        if table.by_invitation and news.about:  # the others see it on their hands
+        if table.venue.by_invitation and news.about:  # the others see it on their hands
             chat, thread = news.about.user, MAIN_THREAD
     elif table.unannounced:
         result = table.unannounced[0]
@@ -91,7 +91,7 @@ def _notes(document: TableDocument) -> list[Job]:
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
     """Only a new lobby and a cue that rings make a sound."""
     table, display, cue = document.table, document.display, document.display.cue
-    if table.chat >= 0 or not (display.board.message or table.is_open):
+    if not table.venue.has_board or not (display.board.message or table.is_open):
         return []
     if table.unannounced and not display.board.message:
         return []  # the last result comes first

@@ -10,6 +10,7 @@ from bot.painting.tracking import wake
 from bot.store.records.display import Disposal
 from bot.store.records.table import TableDocument
 from bot.store.transaction import Transaction
+from bot.table.venue import is_private
 
 COURTESY = 0.3  # lets another table have the chat's next call
 OPENING = 7  # how long a hand's placeholder may take
@@ -77,7 +78,7 @@ async def _within_budget(
 
 def _ready_at(document: TableDocument, job: Job, pace: Pace, budget: Budget, now: float) -> float:
     table = document.table
-    if job.chat > 0:
+    if is_private(job.chat):
         return pace.allowed(job.chat, pace.every)
     ready = budget.ready_at(document, job, pace, now)
     if pace.every and table.running and budget.is_a_luxury(job):

@@ -48,7 +48,7 @@ class Drawings:
     def hand(self, table: Table, seat: Seat, *, rarely_painted: bool, beside_board: bool) -> Drawn:
         if (key := ("hand", seat.user, rarely_painted, beside_board)) not in self._drawn:
             seen = scene(table, seat, rarely_painted=rarely_painted, common=self._common_to(table))
-            if table.solo:
+            if table.venue.solo:
                 screen = solo(seen, self._links)
             else:
                 screen = hand(seen, self._links, private=seat.private, beside_board=beside_board)

@@ -6,6 +6,7 @@ from bot.painting.pace import Pace
 from bot.store.records.display import Display, HandMessage
 from bot.store.records.table import TableDocument
 from bot.table.model import Seat
+from bot.table.venue import is_group
 
 NEARLY_DUE = 0.7  # by the even pace: going now saves coming back, and later calls make up for it
 OLD_BOARD = 4.5  # A board this old breaks the even pace, which announcements have pushed back.
@@ -35,7 +36,7 @@ class SeparateBudget:
     def arrange(self, document: TableDocument, jobs: list[Job], now: float) -> list[Job]:
         cue = next((job for job in jobs if job.need is Need.BOARD and job.cue), None)
         if cue and any(job.need is Need.TURN and job.kind is Kind.MOVE_HAND for job in jobs):
-            news = [job for job in jobs if job.need is Need.NEWS and job.chat < 0]
+            news = [job for job in jobs if job.need is Need.NEWS and is_group(job.chat)]
             cue.blocks_turn = not news  # the hand lands below
             return in_order(jobs, Need.NEWS, Need.BOARD)
         return in_order(jobs, Need.TURN, Need.BLANK, Need.INVOLVED, Need.NEWS, Need.BOARD)

@@ -9,6 +9,7 @@ from bot.painting.jobs import Job
 from bot.store.lookup import tables_in
 from bot.store.records.display import DeadMessage, Display, Disposal
 from bot.store.transaction import Transaction
+from bot.table.venue import is_group
 
 MOST_GUESSES = 10  # Each takes a call from the group's budget. A stray further up goes when tapped.
 
@@ -18,7 +19,7 @@ def latest_id(display: Display) -> int:
 
 
 def is_a_group_send(display: Display, job: Job) -> bool:
-    return job.chat == display.chat and job.chat < 0 and not (job.message or job.user)
+    return job.chat == display.chat and is_group(job.chat) and not (job.message or job.user)
 
 
 async def note_lost(tx: Transaction, display: Display, job: Job) -> None:

@@ -14,6 +14,7 @@ from bot.store.records.table import TableDocument
 from bot.table import clock
 from bot.table.actions import Motion
 from bot.table.model import Phase, Table
+from bot.table.venue import is_group
 
 
 def follow_table(document: TableDocument) -> None:
@@ -40,7 +41,7 @@ def follow_table(document: TableDocument) -> None:
     if table.expired:
         _clear_up(table, display)
     if display.asleep:  # it may never wake, and must not hold on to anybody's id meanwhile
-        display.dead = [each for each in display.dead if each.chat < 0 and not each.user]
+        display.dead = [each for each in display.dead if is_group(each.chat) and not each.user]
 
 
 def wake(document: TableDocument, now: float) -> None:
@@ -89,7 +90,7 @@ def _follow_votes(table: Table, display: Display) -> None:
         disposal = Disposal.STRIP if key == Motion.FINISH else Disposal.DELETE
         if message := display.votes.pop(key).message:
             display.dead.append(DeadMessage(display.chat, message, 0, disposal))
-    for vote in () if table.solo or table.by_invitation else table.votes:
+    for vote in table.votes if table.venue.has_board else ():
         if not (table.match and vote.motion is Motion.FINISH):  # that one is on the hands
             display.votes.setdefault(vote.key, SentMessage())
 
@@ -124,7 +125,7 @@ def _begin_next_game(table: Table, display: Display) -> None:
     discard(display, display.board)
     display.drop_cue()
     for user, hand in list(display.hands.items()):
-        if hand.private and hand.message and table.rematch and not table.solo:
+        if hand.private and hand.message and table.rematch and not table.venue.solo:
             display.invitations[user], hand.message = hand.message, 0
         discard_hand(display, user)
     display.board, display.number, display.dealt = SentMessage(), table.number, False
@@ -140,7 +141,7 @@ def _begin_next_round(table: Table, display: Display) -> None:
 
 def _follow_invitations(table: Table, display: Display) -> None:
     """Without a group there is no board with Next game, so a result keeps its Play again."""
-    is_too_late = table.phase is not Phase.LOBBY and not table.by_invitation
+    is_too_late = table.phase is not Phase.LOBBY and not table.venue.by_invitation
     for user in list(display.invitations):
         if is_too_late or table.seat_of(user):
             display.dead.append(DeadMessage(user, display.invitations.pop(user), 0, Disposal.STRIP))
@@ -159,6 +160,6 @@ def _follow_asking(table: Table, display: Display) -> None:
 def _clear_up(table: Table, display: Display) -> None:
     _close_panels(display)
     for user, hand in display.hands.items():
-        if hand.private and hand.message and table.chat < 0:  # its Play again needs the table
+        if hand.private and hand.message and table.venue.in_group:  # its Play again needs the table
             display.dead.append(DeadMessage(user, hand.message, 0, Disposal.STRIP))
             hand.message = 0

@@ -38,7 +38,7 @@ async def place_board(
             display_changes.post_in(display, request.thread)
         if display.board.message and not display.board.renew and await context.afford(counted=1):
             display_changes.bring_down(display.board)
-    elif request.tap and here and not (request.ephemeral or table.solo or context.is_answer):
+    elif request.tap and here and not (request.ephemeral or table.venue.solo or context.is_answer):
         await _clear_away(context, document, action, reply)
 
 

@@ -11,6 +11,7 @@ from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.act import act
 from bot.table.actions import Action, Actor, Verb
+from bot.table.venue import is_private
 from bot.telegram.api import Api
 from bot.telegram.updates import Request
 
@@ -52,7 +53,7 @@ async def check_next_champion(api: Api, store: Store, chat: int) -> None:
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:
     """The bot may be able to speak here again."""
     tables = await tables_in(tx, chat)
-    for document in await invitations_of(tx, chat) if chat > 0 else ():
+    for document in await invitations_of(tx, chat) if is_private(chat) else ():
         display_changes.note_private_chat(document.display, chat, tx.now)
     for document in tables:
         tracking.wake(document, tx.now)

@@ -152,12 +152,14 @@ async def _from_private_chat(context: Context, verb: str) -> None:
     request = context.request
     in_front = await context.games_in_front(with_queues=verb == Verb.LEAVE)
     if verb in _NEVER_FROM_AFAR:
-        in_front = [each for each in in_front if each.table.chat >= 0 and verb != Verb.JOIN]
+        in_front = [
+            each for each in in_front if not each.table.venue.in_group and verb != Verb.JOIN
+        ]
     in_front = _where_it_fits(in_front, verb)
     from_afar = Verb.TO_PRIVATE if verb in (Verb.LOOK, Verb.BRING_DOWN) else verb
     if len(in_front) > 1:
         return None if request.overheard else await _ask_which(context, in_front, from_afar)
-    if not in_front or (table := in_front[0].table).solo:
+    if not in_front or (table := in_front[0].table).venue.solo:
         return await _here(context, verb)
     if verb == Verb.STOP or (verb in _FINAL and request.text):
         return await _ask_if_sure(context, in_front[0], verb, named=True)

@@ -39,7 +39,7 @@ async def locale_of(tx: Transaction, user: int | None, app: Language | None) -> 
 def _place_in_private_chat(document: TableDocument, user: int) -> int:
     """The id of the table's lowest message there. A solo lobby has a board instead of a hand."""
     hand = document.display.hands.get(user)
-    board = document.display.board.message if document.table.solo else 0
+    board = document.display.board.message if document.table.venue.solo else 0
     return max(hand.message if hand else 0, board)
 
 
@@ -85,7 +85,7 @@ class Context:
         listed = await tables_of(self.tx, user)
         games = [each for each in listed if each.table.is_in_game(user)]
         queues = [e for e in listed if with_queues and e.table.queued(user) and e not in games]
-        self.names_game = any(not each.table.solo for each in (*games, *queues))
+        self.names_game = any(not each.table.venue.solo for each in (*games, *queues))
         with_a_hand = [e for e in games if (seat := e.table.seat_of(user)) and seat.private]
         with_a_hand.sort(key=lambda each: _place_in_private_chat(each, user), reverse=True)
         return [*(with_a_hand or games), *queues]
@@ -107,7 +107,7 @@ class Context:
         request = self.request
         if not (request.private or request.tap or await self.ephemeral_works()):
             return settings, settings.language or home
-        alone = request.private and (not document or document.table.solo)
+        alone = request.private and (not document or document.table.venue.solo)
         return settings, (await self.locale()).within(settings.language, home, alone=alone)
 
     async def language(self, document: TableDocument | None) -> Language:

@@ -88,7 +88,7 @@ async def _by_message(
     if reply.notice is Notice.CARDS and seat and not seat.private:
         await replies.reply(context, with_my_cards(seen, seen.texts.use_the_button))
         return
-    if reply.notice is Notice.ALREADY_SEATED and seen.by_invitation:
+    if reply.notice is Notice.ALREADY_SEATED and seen.venue.by_invitation:
         return  # they have followed the link to their hand
     discreet = request.ephemeral or request.private
     if discreet or reply.refused or reply.notice in _NEWS_IN_PUBLIC:

@@ -46,7 +46,7 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
         await tell(context, Notice.BARRED if found.table.bars(request.chat) else why)
         return None
     usable = found if found and not (found.table.damaged or found.table.expired) else None
-    if usable and usable.table.by_invitation:
+    if usable and usable.table.venue.by_invitation:
         _note_code(context, usable)
         return usable if await _may_sit_down(context, usable, action) else None
     if usable and usable.table.is_open:
@@ -142,7 +142,7 @@ def _is_within_reach(context: Context, document: TableDocument, action: Action) 
     if not context.request.private or table.chat == chat:
         return table.chat == chat
     has_code = is_code(context.setup.links, table.id, action.arg, document.display.codes)
-    is_invited = table.by_invitation and has_code
+    is_invited = table.venue.by_invitation and has_code
     return table.knows(chat) or (is_invited and not table.bars(chat))
 
 

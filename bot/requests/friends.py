@@ -27,8 +27,9 @@ from bot.table.act import as_wished, wishes_in
 from bot.table.actions import AS_A_MATCH, Action, Notice, Verb
 from bot.table.changes import change_asking
 from bot.table.languages import Locale
-from bot.table.model import NO_CHAT, Phase, Standing, Table, mark_of
+from bot.table.model import Phase, Standing, Table, mark_of
 from bot.table.settings import Settings
+from bot.table.venue import NO_CHAT
 
 SAME_WISH = 3  # seconds in which a second tap on Play with friends opens no other table
 
@@ -116,7 +117,7 @@ async def _ask(context: Context, table: Table, circle: int, others: list[int]) -
 async def follow_link(context: Context) -> None:
     links, user = context.setup.links, context.request.chat
     document, is_mistyped = await _linked_table(context)
-    table = document.table if document and document.table.by_invitation else None
+    table = document.table if document and document.table.venue.by_invitation else None
     why = Notice.LINK_MISTYPED if is_mistyped else _why_no_seat(table, user)
     if table and not why:
         return await at_table(context, Action(Verb.JOIN, code(links, table.id), table.id))

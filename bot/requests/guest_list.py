@@ -65,6 +65,6 @@ async def _is_a_guest(context: Context) -> bool:
         # A table by invitation checks for itself whom it lets in. The Play again of one that has
         # gone may lead to a friend's new table.
         document = await context.tx.table(action.table)
-        if document.table.by_invitation if document else action.verb == Verb.AGAIN:
+        if document.table.venue.by_invitation if document else action.verb == Verb.AGAIN:
             return True
     return bool(await invitations_of(context.tx, request.chat))

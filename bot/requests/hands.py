@@ -23,7 +23,7 @@ async def show_hand(
     request, table, hand = context.request, document.table, document.display.hands[seat.user]
     texts, asked = Texts.of(table.language_for(seat.locale)), _asks_for_hand(table, action, reply)
     display_changes.note_watching(document, seat.user, None)  # they are in the chat now
-    is_opened = request.private and not (request.inline or table.solo)
+    is_opened = request.private and not (request.inline or table.venue.solo)
     if is_opened and (hand.shut_out or not request.tap):
         display_changes.note_private_chat(document.display, seat.user, context.tx.now)
     if request.tap and not (request.private or seat.private):
@@ -57,11 +57,11 @@ async def show_hand(
 
 
 def _asks_for_hand(table: Table, action: Action, reply: Reply) -> bool:
-    if table.solo and (action.verb == Verb.BRING_DOWN or reply.notice is Notice.TABLE_OPEN):
+    if table.venue.solo and (action.verb == Verb.BRING_DOWN or reply.notice is Notice.TABLE_OPEN):
         return True
-    if table.solo and (action.verb, reply.notice) == (Verb.NEW, Notice.DEALT):
+    if table.venue.solo and (action.verb, reply.notice) == (Verb.NEW, Notice.DEALT):
         return True
-    if table.by_invitation and reply.notice is Notice.ALREADY_SEATED:
+    if table.venue.by_invitation and reply.notice is Notice.ALREADY_SEATED:
         return True
     return action.verb in (Verb.LOOK, Verb.REFRESH, Verb.TO_PRIVATE) and not reply.refused
 

@@ -16,8 +16,9 @@ from bot.table import lobby
 from bot.table.act import TAKING_PART
 from bot.table.actions import Action, Notice, Verb
 from bot.table.game import GAMES, modes
-from bot.table.model import HOUR, NO_CHAT, Table, mark_of
+from bot.table.model import HOUR, Table, mark_of
 from bot.table.settings import Settings
+from bot.table.venue import NO_CHAT
 from bot.texts import languages
 
 MOST_BOARDS = 10  # Further copies of one result stay as they were posted, and their Join works.

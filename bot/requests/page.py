@@ -39,7 +39,7 @@ class PageRequests:
         document = await self._intake.store.update(find)
         table = document.table if document else None
         request = _request(user, name, app_language, action._replace(table=table_id))
-        if table and not table.by_invitation:
+        if table and not table.venue.by_invitation:
             request = structs.replace(request, chat=table.chat, topic=table.topic)
         response = await self._intake.commit(request, tap)
         return response.toast, not response.accepted
@@ -74,7 +74,7 @@ class PageRequests:
             if document := await tx.table(table_id):
                 until = tx.now + seconds if seconds else None
                 display_changes.note_watching(document, user, until)
-                if document.table.solo and until:  # the page needs no open private chat
+                if document.table.venue.solo and until:  # the page needs no open private chat
                     tracking.wake(document, tx.now)
 
         await self._intake.store.update(note)

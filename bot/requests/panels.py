@@ -56,7 +56,7 @@ def tapped_panel(context: Context, document: TableDocument) -> Panel | None:
 
 def _owner(context: Context, document: TableDocument) -> int:
     """Of the tapped message, as the display knows it."""
-    return context.request.chat if document.table.by_invitation else context.request.receiver
+    return context.request.chat if document.table.venue.by_invitation else context.request.receiver
 
 
 def _is_on_panel(context: Context, action: Action) -> bool:

@@ -134,7 +134,7 @@ async def _hand_over(
     user = 0 if response.public else request.user or 0
     if response.is_hand:
         display_changes.hand_opened(document, request.chat, user, screen, message, tx.now)
-    elif response.panel and document.table.by_invitation:
+    elif response.panel and document.table.venue.by_invitation:
         display_changes.panel_opened(
             document.display, request.chat, screen, message, response.panel
         )

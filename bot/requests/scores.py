@@ -12,6 +12,7 @@ from bot.store.records.documents import Person
 from bot.store.scores import month_in, scores_in
 from bot.table.actions import Action, Notice
 from bot.table.names import tidy
+from bot.table.venue import is_group
 from bot.texts import Language
 
 
@@ -60,7 +61,7 @@ async def _why_not_shown(context: Context, chat: int) -> Notice | None:
     Comments on a channel's post are open to people who have not joined its group.
     """
     request = context.request
-    if chat > 0 or request.member or (request.thread.reply_to and not request.private):
+    if not is_group(chat) or request.member or (request.thread.reply_to and not request.private):
         return None
     if request.member is None:
         context.response.ask_member_of = chat

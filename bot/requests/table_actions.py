@@ -55,7 +55,7 @@ async def at_table(context: Context, action: Action) -> None:
     if action.verb in _SEATING and request.user:
         await read_ahead_for_seating(tx, table.chat, request.user)
     if action.verb in _SEATING and not table.is_open:
-        await (count_game(tx, table) if table.solo else settle(tx, document))
+        await (count_game(tx, table) if table.venue.solo else settle(tx, document))
     seat = table.seat_of(request.user)
     lessons = seat.lessons_seen if seat else None
     turn = table.running.progress.turn if table.running else None
@@ -68,7 +68,7 @@ async def at_table(context: Context, action: Action) -> None:
     if not reply.refused:
         await _remember_person(context, table, action, lessons)
     response.accepted = not reply.refused
-    if action.verb in _SEATING and table.chat < 0 and not reply.refused:
+    if action.verb in _SEATING and table.venue.in_group and not reply.refused:
         await _tell_apart(context, table)
         response.seated_in = table.chat
     if request.from_page:
@@ -94,7 +94,7 @@ def _may_be_an_outsider(context: Context, document: TableDocument, action: Actio
     Comments on a channel's post are open to people who have not joined its group.
     """
     request, table = context.request, document.table
-    if request.member is not None or table.chat >= 0 or document.display.thread.reply_to:
+    if request.member is not None or not table.venue.in_group or document.display.thread.reply_to:
         return False
     from_anywhere = bool(request.tap) and not request.ephemeral
     return from_anywhere and action.verb in _SEATING and not table.is_in_game(request.user)
@@ -103,7 +103,7 @@ def _may_be_an_outsider(context: Context, document: TableDocument, action: Actio
 async def _tell_the_host(context: Context, document: TableDocument, guest: int) -> None:
     """Somebody who has sent an invitation is looking at another chat when it is first taken up."""
     table, hands = document.table, document.display.hands
-    is_first_guest = table.by_invitation and not table.order and len(hands) == 2
+    is_first_guest = table.venue.by_invitation and not table.order and len(hands) == 2
     if is_first_guest and await may_ring(context, f"arrival:{table.id}"):
         display_changes.ring(next(hand for user, hand in hands.items() if user != guest))
 
@@ -141,7 +141,7 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
         unasked=person.unasked,
         crowned=(await context.tx.load(Member, f"{table.chat}:{user}")).crowned,
         steps=person.steps,
-        label=await _free_label(context, user) if table.by_invitation else 0,
+        label=await _free_label(context, user) if table.venue.by_invitation else 0,
         lessons_seen=None if knows_it else person.lessons_seen,
     )
 
@@ -173,7 +173,7 @@ async def _remember_person(
         await list_for_person(tx, seat.user, table)
         return
     moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in _SEATING
-    if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.by_invitation:
+    if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.venue.by_invitation:
         (await tx.load(Person, seat.user)).private = seat.private
     if moving or seated:
         await list_for_person(tx, seat.user, table)

@@ -139,14 +139,14 @@ def _ladder_line(texts: Texts, result: Result) -> str:
 def play_again(scene: Scene) -> Button:
     """It may outlive its table, so its argument says with whom, and then what a new one needs."""
     company, wishes = "", [AS_A_MATCH] if scene.settings.match else []
-    if scene.by_invitation:
+    if scene.venue.by_invitation:
         is_whole = scene.result and not any(each.removed for each in scene.result.places)
         circle = scene.result.circle if scene.result and is_whole else 0
         if scene.stayers is not None:
             circle = scene.stayers
         company = f"{circle:x}" if circle else FRIENDS
         wishes.append(f"mode={scene.settings.mode}")
-    elif scene.viewer and not scene.solo:
+    elif scene.viewer and not scene.venue.solo:
         company = IN_A_GROUP
     arg = ",".join(filter(None, [company, *wishes]))
     return button(scene, scene.texts.play_again, Verb.AGAIN, arg).styled("success")
@@ -154,6 +154,6 @@ def play_again(scene: Scene) -> Button:
 
 def result_buttons(scene: Scene, result: Result) -> list[Button]:
     """Friends who have played only computers have no leaderboard."""
-    if scene.by_invitation and not result.circle:
+    if scene.venue.by_invitation and not result.circle:
         return [play_again(scene)]
     return [play_again(scene), scores_button(scene.texts, scene.chat or result.circle)]

@@ -45,7 +45,7 @@ def private_lobby(scene: Scene, links: Links) -> Screen:
 
 
 def may_wait(scene: Scene) -> bool:
-    return bool(scene.by_invitation and scene.first_game and scene.deals_within)
+    return bool(scene.venue.by_invitation and scene.first_game and scene.deals_within)
 
 
 def share_url(scene: Scene, links: Links) -> str:

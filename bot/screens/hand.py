@@ -39,17 +39,19 @@ def hand(
 def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> Screen:
     texts, progress, viewer = scene.texts, scene.progress, scene.viewer
     where = _whereabouts(scene, private=private)
-    way_back = _way_to_the_rest(scene) if private and not scene.solo else []
+    way_back = _way_to_the_rest(scene) if private and not scene.venue.solo else []
     if scene.offer:
         return offer(scene)
-    if scene.phase is Phase.LOBBY and private and scene.by_invitation:
+    if scene.phase is Phase.LOBBY and private and scene.venue.by_invitation:
         return private_lobby(scene, links)
     if scene.phase is Phase.LOBBY:
         waiting = [row for row in (way_back, *placeholder(scene).keyboard) if row]
         return Screen(paragraphs([texts.waiting_for_deal, where]), waiting)
     if not (progress and viewer):
         return Screen(
-            paragraphs([texts.closed_for_good if scene.by_invitation else texts.closed, where])
+            paragraphs(
+                [texts.closed_for_good if scene.venue.by_invitation else texts.closed, where]
+            )
         )
     first_line = texts.notices[Notice.BARRED] if scene.is_barred else headline(scene, progress)
     heading = f"<b>{first_line}</b>"
@@ -72,7 +74,9 @@ def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> S
         head.append(where)
         own.story = []
     own.news = [*own.news, *_absence(scene, viewer), *(goings_on(scene) if way_back else [])]
-    if (progress.ending and scene.solo) or (viewer.late_turn and progress.last_actor == scene.seat):
+    if (progress.ending and scene.venue.solo) or (
+        viewer.late_turn and progress.last_actor == scene.seat
+    ):
         own.story = []
     moves: Rows = []
     if scene.on_turn:
@@ -97,7 +101,7 @@ def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> S
 
 
 def _way_to_the_rest(scene: Scene) -> list[Button]:
-    if scene.by_invitation:
+    if scene.venue.by_invitation:
         return [page_button(scene, scene.texts.more, Page.MORE)]
     return [button(scene, scene.texts.to_group, Verb.TO_GROUP)]
 
@@ -109,7 +113,9 @@ def _letting_back(scene: Scene) -> Rows:
 
 def _skipping(scene: Scene) -> list[Button]:
     """Where no timeout will come soon, and no reminder in a group offers it."""
-    is_stuck = scene.by_invitation and scene.overdue and (scene.slow or not scene.settings.clock)
+    is_stuck = (
+        scene.venue.by_invitation and scene.overdue and (scene.slow or not scene.settings.clock)
+    )
     late = [seat for seat in scene.people_on_turn if is_stuck and not scene.on_turn]
     return [button(scene, scene.texts.skip(s.name), Verb.SKIP, str(s.user)) for s in late[:1]]
 
@@ -160,7 +166,11 @@ def _absence(scene: Scene, viewer: Seat) -> list[str]:
 
 def _deadline(scene: Scene, viewer: Seat) -> str:
     texts, clock = scene.texts, scene.settings.clock
-    if scene.solo or not clock or not (scene.overdue or scene.slow or viewer.strikes):
+    if (
+        not scene.venue.has_clock
+        or not clock
+        or not (scene.overdue or scene.slow or viewer.strikes)
+    ):
         return ""
     deadline = texts.deadline(texts.duration(scene.time_left))
     return f"{deadline}\n{texts.clock_rests(DUSK, DAWN)}" if scene.slow else deadline
@@ -174,7 +184,7 @@ def _buttons(
     side = [each for each in side_buttons(scene) if each not in on_the_board]
     waiting = _waiting(scene, viewer, beside_board=beside_board)
     queued = any(seat.user == viewer.user for seat in scene.queue)
-    next_game = [] if queued or scene.solo else [button(scene, texts.next_game, Verb.QUEUE)]
+    next_game = [] if queued or scene.venue.solo else [button(scene, texts.next_game, Verb.QUEUE)]
     if at in progress.left:
         return [next_game]
     if at in progress.out and next_game and not scene.match:

@@ -38,7 +38,7 @@ def headline(scene: Scene, progress: Progress) -> str:
 
 
 def _without_a_result(scene: Scene) -> str:
-    if scene.by_invitation:  # where /new would start a game against computers
+    if scene.venue.by_invitation:  # where /new would start a game against computers
         return scene.texts.game_over
     return scene.texts.unranked if scene.unranked else scene.texts.stopped
 

@@ -12,7 +12,7 @@ from engine.common import Level
 
 
 def lobby(scene: Scene, links: Links = NO_LINKS) -> Screen:
-    text = paragraphs(description(scene), [] if scene.solo else [advice(scene)])
+    text = paragraphs(description(scene), [] if scene.venue.solo else [advice(scene)])
     return Screen(text, _keyboard(scene, links))
 
 
@@ -21,7 +21,7 @@ def description(scene: Scene) -> list[str]:
     names = ", ".join(_name(scene, seat) for seat in scene.seats) or texts.empty_lobby
     special = screens_of(settings.mode).differences(settings.options, scene.language)
     terms = [] if special else [texts.standard_rules]
-    if not scene.solo:
+    if not scene.venue.solo:
         clock = settings.clock
         terms.append(texts.per_turn(texts.duration(clock)) if clock else texts.without_clock)
         terms += [texts.host_is(plain(scene.host))] if scene.host else []
@@ -86,7 +86,7 @@ def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
         seating = [button(scene, texts.leave, Verb.LEAVE)]
     elif _is_full_of_people(scene):
         seating = [button(scene, texts.next_game, Verb.QUEUE)]
-    if not scene.solo:
+    if not scene.venue.solo:
         seating.insert(0, button(scene, texts.join, Verb.JOIN).styled("success"))
     how_to_play = [button(scene, texts.how_to_play, Verb.HOW_TO)]
     return [
@@ -94,7 +94,7 @@ def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
         seating,
         [
             button(scene, texts.deal, Verb.DEAL).styled("primary"),
-            *(open_table(scene, links, private=scene.solo) or how_to_play),
+            *(open_table(scene, links, private=scene.venue.solo) or how_to_play),
         ],
     ]
 

@@ -25,7 +25,7 @@ def more(scene: Scene, links: Links) -> Screen:
     ]
     pausing = (texts.resume, Verb.RESUME) if scene.paused_by else (texts.pause, Verb.PAUSE)
     way_in = Button(texts.private_chat, url=private_link(links.bot, scene.table))
-    if scene.by_invitation:
+    if scene.venue.by_invitation:
         way_in = Button(texts.share, url=share_url(scene, links))
     for_players = [
         button(scene, *pausing),

@@ -13,12 +13,12 @@ from bot.table.model import News
 def news_message(scene: Scene, news: News, links: Links) -> Screen:
     """At a table by invitation the button holds the table's code, since its link may be lost."""
     texts = scene.texts
-    way_in = code(links, scene.table) if scene.by_invitation else ASIDE
+    way_in = code(links, scene.table) if scene.venue.by_invitation else ASIDE
     if news.missed:
         names = ", ".join(mention(each.user, each.name) for each in news.missed)
         next_game = button(scene, texts.next_game, Verb.QUEUE, way_in)
         return Screen(texts.dealt_without(names), [[next_game]])
-    if news.motion is Motion.LET_BACK and scene.by_invitation:
+    if news.motion is Motion.LET_BACK and scene.venue.by_invitation:
         join = button(scene, texts.join, Verb.AGAIN, way_in)
         return Screen(news_line(scene, news), [[join.styled("success")]])
     return Screen(news_line(scene, news))

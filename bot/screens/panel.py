@@ -47,10 +47,10 @@ def _settings(table: Table, texts: Texts) -> Screen:
         Page.GAMES: not table.running and f"🎴 {mode_name(settings.mode, texts.language)}",
         Page.HOUSE: not table.running and texts.house,
         Page.LENGTH: not table.running and settings.match and texts.match_length,
-        Page.CLOCK: not table.solo and f"⏱ {texts.clock_label(settings.clock)}",
+        Page.CLOCK: table.venue.has_clock and f"⏱ {texts.clock_label(settings.clock)}",
         Page.LANGUAGE: f"🌐 {Texts.of(_language(table, texts)).own_name}",
         Page.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
-        Page.ADMINS: table.chat < 0 and texts.for_admins,
+        Page.ADMINS: table.venue.in_group and texts.for_admins,
     }
     buttons = [_button(table, label, page) for page, label in pages.items() if label]
     return Screen(texts.settings_title, [*rows(buttons, 2), [close_button(texts)]])
@@ -142,7 +142,7 @@ def _computers(table: Table, texts: Texts) -> Screen:
 
 
 def _language(table: Table, texts: Texts) -> Language:
-    return texts.language if table.solo else table.language
+    return texts.language if table.venue.solo else table.language
 
 
 def _way_out(table: Table, texts: Texts) -> list[Button]:

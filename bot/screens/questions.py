@@ -18,7 +18,7 @@ REMOVED_LISTED = 20
 def game_name(scene: Scene, *, with_chat: bool = True) -> str:
     texts = scene.texts
     kind = mode_name(scene.settings.mode, scene.language)
-    if scene.solo:
+    if scene.venue.solo:
         against = texts.step(scene.step, ladder.TOP) if scene.step else texts.solo_game
         return f"🎴 {kind} · {against}"
     others = [seat.name for seat in scene.seats if seat.human and seat is not scene.viewer]
@@ -26,7 +26,7 @@ def game_name(scene: Scene, *, with_chat: bool = True) -> str:
     label = scene.viewer.label if scene.viewer and scene.viewer.label > 1 else scene.label
     parts = [
         (with_chat and scene.title) or kind,
-        texts.with_friends(", ".join(others)) if scene.by_invitation and others else "",
+        texts.with_friends(", ".join(others)) if scene.venue.by_invitation and others else "",
         texts.table_number(label) if label else "",
         texts.duration(scene.settings.clock) if scene.slow else "",
     ]

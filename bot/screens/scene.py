@@ -12,6 +12,7 @@ from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote
 from bot.table.moves import lesson
 from bot.table.settings import Settings
+from bot.table.venue import Venue
 from bot.texts import Language
 from engine.match import Goal
 
@@ -45,8 +46,7 @@ class Scene(Struct, frozen=True):
     texts: Texts
     settings: Settings
     label: int
-    solo: bool
-    by_invitation: bool
+    venue: Venue
     expired: bool
     first_game: bool
     slow: bool
@@ -151,11 +151,10 @@ def common_to_all(table: Table) -> Scene:
         Texts.of(language),
         settings,
         label=table.label,
-        solo=table.solo,
-        by_invitation=table.by_invitation,
+        venue=table.venue,
         expired=table.expired,
         first_game=not table.order,
-        slow=settings.slow and not table.solo,
+        slow=settings.slow and table.venue.has_clock,
         many_languages=_has_many_languages(table),
         seats=table.seats,
         names=[each.name for each in table.seats],
@@ -208,4 +207,6 @@ def _scoreboard(table: Table) -> Scoreboard | None:
 
 def _has_many_languages(table: Table) -> bool:
     locales = {seat.locale for seat in table.seats if seat.human}
-    return not table.solo and any(table.language_for(each) != table.language for each in locales)
+    return not table.venue.solo and any(
+        table.language_for(each) != table.language for each in locales
+    )

@@ -12,6 +12,7 @@ from bot.store.scores import count_game
 from bot.store.transaction import Transaction
 from bot.table.forgetting import forget, ready_to_forget
 from bot.table.lifetime import kept_until
+from bot.table.venue import is_group
 
 
 async def settle(tx: Transaction, document: TableDocument) -> None:
@@ -36,14 +37,14 @@ async def forget_person(tx: Transaction, user: int, asked_in: int = 0) -> list[i
     if not await tx.is_readable(Person, user):
         person = await _search_the_store(tx, user)
     await _forget_scores(tx, user, person.chats)
-    groups = [chat for chat in (*person.chats, asked_in) if chat < 0]
+    groups = [chat for chat in (*person.chats, asked_in) if is_group(chat)]
     documents = await _tables_naming(tx, user, person.tables, [*person.chats, *groups])
     for document in documents:
         _forget_at(tx, document, user)
     for kind in (Person.KIND, Group.KIND, "turned-away"):
         tx.delete(kind, user)
     tx.delete("place", f"{user}:0")
-    shared = [each.table for each in documents if not each.table.solo]
+    shared = [each.table for each in documents if not each.table.venue.solo]
     if seated_at := [table for table in shared if table.seat_of(user)]:
         kept = await tx.load(Person, user)
         kept.tables = [table.id for table in seated_at]

@@ -26,7 +26,7 @@ async def tables_of(tx: Transaction, user: int) -> list[TableDocument]:
 async def invitations_of(tx: Transaction, user: int) -> list[TableDocument]:
     """The tables by invitation that know this person, whether open or not."""
     listed = await tables_of(tx, user)
-    return [each for each in listed if each.table.by_invitation and each.table.knows(user)]
+    return [each for each in listed if each.table.venue.by_invitation and each.table.knows(user)]
 
 
 async def read_ahead_for_seating(tx: Transaction, chat: int, user: int) -> None:
@@ -36,7 +36,7 @@ async def read_ahead_for_seating(tx: Transaction, chat: int, user: int) -> None:
 
 
 async def list_in_chat(tx: Transaction, table: Table) -> None:
-    if table.chat < 0:
+    if table.venue.in_group:
         listed = await tx.load(ChatTables, table.chat)
         if table.id not in listed.tables:
             listed.tables = await _listing(tx, listed.tables, table.id)

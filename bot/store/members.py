@@ -20,9 +20,9 @@ from bot.table.score import Score
 
 
 async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
-    if table.solo:
+    if table.venue.solo:
         return name
-    if table.by_invitation:
+    if table.venue.by_invitation:
         return _name_among(table, user, name)
     # Somebody who has asked to be forgotten is no member, but still at the table.
     forgotten = {seat.user: seat.name for seat in (*table.seats, *table.queue) if seat.forget}
@@ -53,7 +53,7 @@ async def free_name(tx: Draft, chat: int, user: int, name: str, taken: Collectio
 
 
 async def enrol(tx: Draft, table: Table, user: int, name: str) -> None:
-    if table.chat < 0:
+    if table.venue.in_group:
         member = await renew(tx, table.chat, user, name, tx.now)
         if member.has_left and member.month:
             ranks.enter(tx, table.chat, user, member.month)

@@ -55,7 +55,7 @@ async def count_game(tx: Transaction, table: Table) -> None:
     people = [each.user for each in result.places if was_a_person(each.user)]
     if counted and len(people) > 1:
         users = [each.user for each in counted]
-        if table.by_invitation:
+        if table.venue.by_invitation:
             result.circle = await circle_for(tx, people, users)
         chat = table.chat or result.circle
         await tx.fetch(
@@ -78,7 +78,7 @@ async def _count_for_member(
     )
     member.scores.setdefault(game, Score()).add(result, standing, tx.now)
     await list_chat(tx, user, chat)
-    if table.by_invitation:  # the same friends go on from their last table
+    if table.venue.by_invitation:  # the same friends go on from their last table
         standing.wins = max(standing.wins, sum(each.wins for each in member.scores.values()))
 
 

@@ -121,6 +121,8 @@ class Transaction(Draft):
             due = min(due or inf, self.now + RECOVERY)
         self.schedule(table.id, due)
         is_touched = found.touch != (table.chat, table.topic, table.touched)
-        if is_touched and not (table.expired or table.by_invitation):
+        if is_touched and not (table.expired or table.venue.by_invitation):
             place = self.key("place", f"{table.chat}:{table.topic}")
-            self.writes.append(Put(place, table.id.encode(), lifetime if table.solo else LONGEST))
+            self.writes.append(
+                Put(place, table.id.encode(), lifetime if table.venue.solo else LONGEST)
+            )

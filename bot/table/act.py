@@ -123,9 +123,13 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
 def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
     """`wish` lists choices as `wishes_in` reads them, or asks a solo game to wait in its lobby."""
     if not table.is_open:
-        lobby.reopen(table, now, rematch=table.by_invitation or (table.solo and bool(table.seats)))
+        lobby.reopen(
+            table,
+            now,
+            rematch=table.venue.by_invitation or (table.venue.solo and bool(table.seats)),
+        )
     wanted = as_wished(table.settings, wish)
-    if table.solo and table.host is not None and not (table.running or wish == "lobby"):
+    if table.venue.solo and table.host is not None and not (table.running or wish == "lobby"):
         table.settings = wanted
         _begin_alone(table, actor, now, in_the_lobby=False)
         return Reply(Notice.DEALT)
@@ -139,7 +143,7 @@ def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
     table.touched, table.settings = now, wanted
     if actor.user is not None and _sit_down(table, actor) is Notice.QUEUED_AT_FULL_TABLE:
         return Reply(Notice.QUEUED_AT_FULL_TABLE)
-    if table.solo:
+    if table.venue.solo:
         _begin_alone(table, actor, now, in_the_lobby=wish == "lobby")
     return Reply()
 

@@ -55,7 +55,7 @@ def tell_apart(tables: list[Table]) -> None:
 def change_locale(table: Table, user: int, locale: Locale) -> None:
     if seat := table.seat_of(user) or table.queued(user):
         seat.locale = locale
-    if table.solo:
+    if table.venue.solo:
         table.settings = structs.replace(table.settings, language=None)
 
 

@@ -138,7 +138,7 @@ def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None
 
 def limit_of(table: Table) -> float:
     """0 if the turn may take any time."""
-    if table.solo:
+    if not table.venue.has_clock:
         return 0
     return table.settings.clock if table.turn.limit is None else table.turn.limit
 
@@ -214,7 +214,7 @@ def _reminder_after(table: Table) -> float:
 def _alarm(table: Table) -> float | None:
     """When the next is due of the reminder, the last call and the timeout."""
     turn, limit = table.turn, limit_of(table)
-    if turn.running_since is None or table.solo or (turn.reminded and not limit):
+    if turn.running_since is None or not table.venue.has_clock or (turn.reminded and not limit):
         return None
     allowed = limit - LAST_CALL if turn.reminded else _reminder_after(table)
     if turn.warned:

@@ -51,11 +51,11 @@ def note_forced_move(table: Table) -> None:
 
 def tell(table: Table, news: News) -> None:
     """Numbers the news and adds it to the table's. Only the latest change of the clock is told."""
-    if table.solo:
+    if table.venue.solo:
         return
     news.number = table.news[-1].number + 1 if table.news else 1
     news.turn = table.round.progress.turn if table.round else 0
-    news.told = table.by_invitation and not _needs_a_message(table, news)
+    news.told = table.venue.by_invitation and not _needs_a_message(table, news)
     untold = [each for each in table.news if not (each.told or each.is_about_the_clock)]
     table.news = [*untold, news]
 
@@ -124,4 +124,6 @@ def _end(table: Table, game: Round) -> None:
 
 def _is_worth_playing_on(table: Table) -> bool:
     """With only computers left the result follows at once, and one message will do."""
-    return not (table.unranked or table.solo or all(seat.away for seat in table.people_playing()))
+    return not (
+        table.unranked or table.venue.solo or all(seat.away for seat in table.people_playing())
+    )

@@ -33,7 +33,7 @@ def forget(table: Table, user: int) -> None:
     table.votes = [vote for vote in table.votes if vote.about != user]
     table.barred_people.pop(mark_of(table.id, user), None)
     for news in table.news:
-        news.told |= bool(table.by_invitation and news.about and news.about.user == user)
+        news.told |= bool(table.venue.by_invitation and news.about and news.about.user == user)
     named = [each for news in table.news for each in (*news.by, *news.missed, news.about) if each]
     for result in filter(None, [table.result, *table.unannounced]):
         result.resting = [standing for standing in result.resting if standing.user != user]

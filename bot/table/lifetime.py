@@ -16,7 +16,7 @@ def kept_until(table: Table) -> float:
 
 def _lasts_until(table: Table, phase: Phase) -> float:
     lifetime = (SLOW_LIFETIME if table.slow else LIFETIME)[phase]
-    if table.by_invitation:
+    if table.venue.by_invitation:
         lifetime = max(lifetime, INVITATION_LASTS)
     return table.touched + (0 if table.expired else lifetime)
 

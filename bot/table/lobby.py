@@ -188,7 +188,7 @@ def time_to_return(table: Table) -> int:
 
 def deal_if_ready(table: Table, now: float, *, only_if_late: bool = False) -> bool:
     """Deals a rematch by itself, once people have had time to return and the winner to pick."""
-    if not (rematch := table.rematch) or (table.solo and only_if_late):
+    if not (rematch := table.rematch) or (table.venue.solo and only_if_late):
         return False
     fill_free_seats(table)
     if not _can_deal(table):
@@ -222,11 +222,11 @@ def pick(table: Table, choice: str) -> None:
 
 
 def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
-    seat.private = private or table.chat >= 0
+    seat.private = private or table.venue.hands_are_private
 
 
 def _expected(table: Table, seat: Seat) -> Standing:
-    is_asked = table.by_invitation and seat.private and not seat.unasked
+    is_asked = table.venue.by_invitation and seat.private and not seat.unasked
     return Standing(
         seat.user, seat.name, ask_in=table.language_for(seat.locale) if is_asked else None
     )
@@ -234,7 +234,7 @@ def _expected(table: Table, seat: Seat) -> Standing:
 
 def _seat_for(table: Table, actor: Actor) -> Seat:
     assert actor.user is not None, "the permissions ask for a person"
-    private = actor.prefers_private or table.solo or table.by_invitation
+    private = actor.prefers_private or table.venue.hands_are_private
     seat = Seat(actor.user, actor.name, private=private, lessons_seen=actor.lessons_seen)
     seat.locale, seat.nudges = actor.locale or seat.locale, actor.nudges
     seat.unasked, seat.crowned, seat.label = actor.unasked, actor.crowned, actor.label
@@ -256,7 +256,7 @@ def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
     absent = [
         each for each in expected if not (table.seat_of(each.user) or table.queued(each.user))
     ]
-    if table.by_invitation:
+    if table.venue.by_invitation:
         for each in absent:
             if each.ask_in:
                 flow.tell(table, News(about=each, missed=[each]))

@@ -9,13 +9,13 @@ from bot.table.actions import Motion
 from bot.table.game import Levels, Round
 from bot.table.languages import UNKNOWN_LOCALE, Locale
 from bot.table.settings import Settings
+from bot.table.venue import Venue
 from bot.texts import Language
 from engine.common import Ending, Level
 from engine.match import Goal, RoundScore
 
 HOUR = 3600
 DAY = 24 * HOUR
-NO_CHAT = 0  # of a table by invitation, whose players each have their own
 
 
 class Phase(StrEnum):
@@ -240,19 +240,15 @@ class Table(Record):
         return self.settings.language or self.home_language
 
     def language_for(self, locale: Locale) -> Language:
-        return locale.within(self.settings.language, self.home_language, alone=self.solo)
+        return locale.within(self.settings.language, self.home_language, alone=self.venue.solo)
 
     @property
     def is_open(self) -> bool:
         return self.phase is not Phase.OVER
 
     @property
-    def solo(self) -> bool:
-        return self.chat > 0
-
-    @property
-    def by_invitation(self) -> bool:
-        return self.chat == NO_CHAT
+    def venue(self) -> Venue:
+        return Venue.of(self.chat)
 
     @property
     def running(self) -> Round | None:
@@ -273,7 +269,7 @@ class Table(Record):
 
     @property
     def slow(self) -> bool:
-        return self.settings.slow and not self.solo
+        return self.settings.slow and self.venue.has_clock
 
     @property
     def people_on_turn(self) -> list[Seat]:

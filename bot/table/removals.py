@@ -15,7 +15,7 @@ def take_out(table: Table, seat: Seat, now: float) -> None:
     table.barred_people[mark] = Standing(seat.user, seat.name)
     table.queue = [each for each in table.queue if each.user != seat.user]
     table.touched = now
-    if table.by_invitation:
+    if table.venue.by_invitation:
         table.stayers = 0
     if table.phase is Phase.LOBBY:
         lobby.leave(table, seat.user, now)

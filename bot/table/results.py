@@ -14,7 +14,7 @@ from engine.common import Ending
 def conclude(table: Table, game: Round) -> None:
     places = _match_places(table.match) if table.match else _game_places(table, game)
     last_players = {each.user for each in table.result.places} if table.result else set()
-    if table.by_invitation and last_players != {each.user for each in places}:
+    if table.venue.by_invitation and last_players != {each.user for each in places}:
         table.winners = []  # Each set of friends has a tally of its own.
     ending = Ending.PLAYED_OUT if table.match else game.progress.ending
     table.result = Result(table.number, table.settings.mode, places, ending, game.notes())
@@ -26,7 +26,7 @@ def conclude(table: Table, game: Round) -> None:
         standing.wins = wins.pop(standing.user, 0)
     table.result.resting = [structs.replace(each) for each in table.winners if each.user in wins]
     table.result.step = table.step
-    if table.chat < 0:
+    if table.venue.has_board:
         table.unannounced.append(table.result)
 
 

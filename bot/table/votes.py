@@ -74,7 +74,7 @@ def stop(table: Table, actor: Actor, answer: str, now: float) -> Notice:
     in_favour, needed = table.count(Vote(Motion.STOP, voters=[actor.user or 0]))
     if len(in_favour) < needed and not _needs_no_vote(table, actor, wanted, now):
         return _support(table, actor, wanted, now)
-    if table.running and not table.solo and actor.user and answer != SURE:
+    if table.running and not table.venue.solo and actor.user and answer != SURE:
         # An admin's request is first counted as a vote, until Telegram says that they are one.
         if (vote := table.vote(wanted.key)) and actor.user in vote.voters:
             withdraw(table, actor, vote.key)
@@ -184,7 +184,7 @@ def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     flow.stop(table, now)
     table.touched = now
     if table.result and table.result.number == table.number:
-        table.result.ended_by = [] if table.solo else by
+        table.result.ended_by = [] if table.venue.solo else by
     elif concerns_others:
         flow.tell(table, News(by=by, motion=Motion.STOP))
     if vote.motion is Motion.FINISH:

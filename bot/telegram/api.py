@@ -31,6 +31,7 @@ from telegram.ext import Application
 from bot.screens.inline import Offer
 from bot.screens.screen import Screen
 from bot.store.records.display import Thread
+from bot.table.venue import is_private
 from bot.telegram.faults import CallFailed, Fault, classify
 from bot.telegram.transport import Transport
 
@@ -190,7 +191,7 @@ class Api:
         try:
             return (await _checked(sending)).message_id
         except CallFailed as failed:
-            if chat > 0 and thread.topic and "thread not found" in failed.detail:
+            if is_private(chat) and thread.topic and "thread not found" in failed.detail:
                 return await self.send(chat, Thread(), screen, quiet=quiet)
             raise
 

@@ -11,6 +11,7 @@ from telegram import ChatMember, Message, Update, User
 
 from bot.store.records.display import MAIN_THREAD, Thread
 from bot.store.records.table import Spot
+from bot.table.venue import is_private
 from bot.telegram.api import Trigger, is_in
 from bot.texts import Language, language_of_app
 
@@ -52,7 +53,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
     @property
     def private(self) -> bool:
-        return self.chat > 0
+        return is_private(self.chat)
 
     @property
     def tapped(self) -> int:

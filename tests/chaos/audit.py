@@ -120,7 +120,7 @@ def coverage(states):
         yield f"moves in {table.settings.game.name}"
         if table.slow:
             yield "moves in slow games"
-        if table.by_invitation:
+        if table.venue.by_invitation:
             yield "moves at tables by invitation"
         if table.match:
             yield "moves in matches"
@@ -179,7 +179,7 @@ def findings(players, states, display, taps, shown):
     table = states[-1]
     if table.is_open or not position(table).places:
         yield "a game did not finish"
-    if table.by_invitation:
+    if table.venue.by_invitation:
         yield from _wrong_with_the_friends(players, table, display)
     else:
         yield from _wrong_with_the_end(chat, table, display)
@@ -198,14 +198,14 @@ def _wrong_with_the_friends(players, table, display):
 def _wrong_with_the_end(chat, table, display):
     """A game that ends while its board is being sent again has only its result, by design."""
     screen, shown = board(scene(table), Links("")), display.board
-    if table.solo:
+    if table.venue.solo:
         screen, shown = solo(scene(table, table.seat_of(chat.id))), display.hands[chat.id]
     elif not chat.find(display.play_again):
         yield "a result is missing"
     if message := chat.find(shown.message):
         if message.text != content({"text": screen.text, "parse_mode": "HTML"}).text:
             yield "a board is behind its table"
-    elif shown.message or table.solo or table.is_open:
+    elif shown.message or table.venue.solo or table.is_open:
         yield "a board is missing"
 
 
@@ -221,5 +221,5 @@ def miscounts(players, states, taps, stored):
     if any(games_counted(stored, p.user.id) != len(finished) for p in players):
         yield "a game was not counted exactly once"
     computers = sum(not seat.human for seat in states[-1].seats)
-    if not states[-1].solo and computers > sum(tap.data.startswith("1|u|") for tap in taps):
+    if not states[-1].venue.solo and computers > sum(tap.data.startswith("1|u|") for tap in taps):
         yield "a computer was added twice"

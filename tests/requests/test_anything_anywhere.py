@@ -17,7 +17,9 @@ async def test_nothing_breaks_or_leaks():
     for seed in range(8):
         rng, dealt = Random(seed), set()
         async with evening(seed=seed) as night:
-            night.commit_watchers.append(lambda t, d=dealt: t.running and d.add(t.by_invitation))
+            night.commit_watchers.append(
+                lambda t, d=dealt: t.running and d.add(t.venue.by_invitation)
+            )
             people = friends(night, 4)
             for _ in range(300):
                 await _does_something(rng.choice(people), people, rng)

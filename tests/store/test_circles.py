@@ -18,8 +18,9 @@ from bot.store.opening import in_memory
 from bot.store.records.documents import YEAR, Person
 from bot.store.records.snapshot import Snapshot, kind_of
 from bot.store.scores import count_game, scores_in
-from bot.table.model import DAY, NO_CHAT, Result, Standing, Table
+from bot.table.model import DAY, Result, Standing, Table
 from bot.table.settings import Settings
+from bot.table.venue import NO_CHAT
 from tests.kit.anywhere import friends, gather_by_link, table_of
 from tests.kit.evening import evening
 from tests.kit.stacking import stacking

@@ -8,8 +8,9 @@ from bot.store.codec import encode
 from bot.store.records.documents import Person
 from bot.store.records.table import new_document
 from bot.store.scores import count_game
-from bot.table.model import DAY, NO_CHAT, Result, Seat, Standing, Table
+from bot.table.model import DAY, Result, Seat, Standing, Table
 from bot.table.settings import Settings
+from bot.table.venue import NO_CHAT
 from tests.kit.evening import evening
 from tests.kit.stores import everything
 

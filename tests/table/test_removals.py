@@ -6,7 +6,8 @@ from bot.store.codec import encode
 from bot.table.actions import SURE, Notice, Verb
 from bot.table.forgetting import forget
 from bot.table.lobby import EVENING
-from bot.table.model import NO_CHAT, Phase, mark_of
+from bot.table.model import Phase, mark_of
+from bot.table.venue import NO_CHAT
 from tests.kit.sitting import ADMIN, INGRID, KARI, OLA, PER, Sitting
 
 WAYS_IN = (Verb.JOIN, Verb.AGAIN, Verb.QUEUE, Verb.NEW)

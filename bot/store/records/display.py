@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from bot.table.languages import UNKNOWN_LOCALE, Locale
-from bot.table.model import NO_CHAT, Record
+from bot.table.model import Record
+from bot.table.venue import NO_CHAT
 
 
 class Thread(Struct, frozen=True, omit_defaults=True):

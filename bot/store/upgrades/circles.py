@@ -12,7 +12,7 @@ from bot.store.circles import FIRST_CIRCLE, circle_for, circle_of, mark_of_earli
 from bot.store.draft import Draft
 from bot.store.members import move_scores, users_in
 from bot.store.records.documents import Person
-from bot.table.model import NO_CHAT
+from bot.table.venue import NO_CHAT
 
 EARLIER_IDS = range(2**56, FIRST_CIRCLE)
 
