@@ -47,12 +47,12 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
 
 
 def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
-    """A last call makes a sound, and so does a slow game's turn, but only once for one absence."""
+    """A slow game's turn makes a sound. So does a last call, but only once for one absence."""
     if document.table.venue.by_invitation:
         return
     if cue.last_call or document.table.slow:
         for seat in document.table.people_on_turn:
-            cue.rings |= not seat.rung
+            cue.rings |= not (seat.rung and cue.reminder)
             seat.rung = True
     if document.table.slow or activity.rate(document.display.activity, now):
         cue.on_board = cue.board_due = True

@@ -133,6 +133,10 @@ def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None
     if stalling and not 0 < seconds < HOUR:
         return
     turn.limit = max(seconds, min(before, _spent(table, now) + MOMENT_TO_MOVE)) if seconds else 0
+    if not 0 < seconds < HOUR:
+        # Under these clocks a reminder lets the others skip the player, so it must come afresh.
+        turn.reminded = False
+        turn.warned = False
     turn.shown_left = _rounded_time_left(table, now) if turn.reminded else 0
 
 

@@ -16,7 +16,8 @@ from bot.table.model import (
 )
 
 TIME_TO_PICK = 25
-TIME_TO_RETURN, SLOW_TIME_TO_RETURN = 45, 8 * HOUR
+TIME_TO_RETURN = 45
+SLOW_TIME_TO_RETURN = 24 * HOUR  # A shorter wait could pass while a player sleeps.
 HOST_STAYS = 300  # near their phone, after sending an invitation
 EVENING = 6 * HOUR  # a longer break starts a new tally
 
@@ -27,6 +28,8 @@ def evening_ends_at(table: Table) -> float:
 
 def reopen(table: Table, now: float, *, rematch: bool) -> None:
     """Turns a closed table into a lobby, with the queue seated. A rematch keeps the computers."""
+    if not table.round:  # A lobby that was stopped has not given the queue its game.
+        table.queue[:0] = [seat for seat in table.seats if seat.from_queue and not seat.forget]
     if now > evening_ends_at(table):
         table.winners, table.queue = [], []
     stayed = [seat for seat in table.people_still_here() if not seat.away]
@@ -226,7 +229,8 @@ def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
 
 
 def _expected(table: Table, seat: Seat) -> Standing:
-    is_asked = table.venue.by_invitation and seat.private and not seat.unasked
+    is_looking_elsewhere = table.venue.by_invitation or (table.slow and seat.nudges)
+    is_asked = is_looking_elsewhere and not seat.unasked
     return Standing(
         seat.user, seat.name, ask_in=table.language_for(seat.locale) if is_asked else None
     )

@@ -123,6 +123,8 @@ def _why_not(table: Table, actor: Actor, verb: str) -> Notice:
         return Notice.ANONYMOUS
     if verb == Verb.SET:
         return Notice.JOIN_FIRST if table.phase is Phase.LOBBY else Notice.MAY_NOT_SET
+    if not seat and verb == Verb.LOOK and table.queued(actor.user):
+        return Notice.QUEUED
     if not seat:
         return Notice.JOIN_FIRST if table.phase is Phase.LOBBY else Notice.NOT_SEATED
     if verb == Verb.PICK:

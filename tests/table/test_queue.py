@@ -66,7 +66,7 @@ def test_the_wait_follows_a_new_clock_and_ends_when_too_few_are_left():
     finish(sitting, KARI, OLA, PER)
     sitting.does(KARI, Verb.AGAIN), sitting.does(OLA, Verb.AGAIN)
     sitting.does(KARI, Verb.SET, "clock=28800")
-    assert sitting.table.rematch.wait_until == sitting.now + 8 * 3600
+    assert sitting.table.rematch.wait_until == sitting.now + 24 * 3600
     sitting.does(OLA, Verb.LEAVE)
     assert sitting.table.rematch.wait_until is None
 
