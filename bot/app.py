@@ -1,11 +1,10 @@
-"""Puts the parts together, and runs them until told to stop."""
+"""Puts the bot's parts together, and runs them until the process is told to stop."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
-from typing import Any
 
 from bot import web
 from bot.config import Config
@@ -23,7 +22,7 @@ from bot.screens.tickets import signing_key
 from bot.store.backends.redis import connect
 from bot.store.opening import embedded
 from bot.store.store import Clock, Store, StoreUnavailable
-from bot.tasks import Tasks
+from bot.tasks import Tasks, until_one_ends
 from bot.telegram import polling
 from bot.telegram.api import Api
 from bot.telegram.backlog import Backlog
@@ -34,9 +33,9 @@ from bot.worker import work
 
 log = logging.getLogger(__name__)
 
-DRAIN = 20  # Procfile hosts allow 30 seconds
+DRAIN = 20  # Unfinished work gets this many seconds at a stop. Procfile hosts allow 30.
 LONGEST_PAUSE = 10
-REMIND = 300
+REMIND = 300  # The same warning is logged again after this many seconds.
 
 plug_in_games()
 
@@ -54,7 +53,7 @@ async def open_store(config: Config, clock: Clock) -> AsyncIterator[Store]:
     except (ValueError, TypeError):
         raise Problem("REDIS_URL must be an address like redis://127.0.0.1:6379/0.") from None
     except StoreUnavailable as error:
-        if not error.refused:  # a failover passes, and the due loop reports it meanwhile
+        if not error.refused:  # Refused writes end with the failover, so the bot may start.
             advice = "Check that it is running, and the address and password."
             if config.redis_url.startswith("unix:"):
                 advice = "Check that it is running, and that this user may open its socket."
@@ -82,17 +81,24 @@ def explain(failed: CallFailed) -> Problem:
     return Problem(f"Cannot reach Telegram ({failed.detail}). {advice}")
 
 
-async def run(config: Config, store: Store, stop: asyncio.Event) -> None:
-    api, tasks = Api(config.token, config.api_url), Tasks()
+async def run(
+    config: Config, store: Store, stop: asyncio.Event, site: web.Site | None = None
+) -> None:
+    """Runs the bot until `stop` is set. The demo passes a site that has its own pages too."""
+    api = Api(config.token, config.api_url)
+    tasks = Tasks()
+    dispatcher = Dispatcher(api, tasks)
+    site = site or web.Site(store, config.metrics_token)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(api.close)
         stack.push_async_callback(tasks.drain, DRAIN)
-        front = web.Front(store, config.metrics_token)
-        serves = config.webhook_url or config.mini_app_url
-        if port := config.port or (web.DEFAULT_PORT if serves else 0):
-            await stack.enter_async_context(web.serving(front.site, config.host, port))
-        await _until_one_ends(stop.wait(), _introduce(api, config))
-        await _until_one_ends(stop.wait(), store.upgrade())
+        if config.webhook_url:
+            site.add_webhook(config.webhook_url, config.webhook_secret, dispatcher)
+        mini_app = MiniApp(config, api, store, site.app) if config.mini_app_url else None
+        if port := config.port or (web.DEFAULT_PORT if config.webhook_url or mini_app else 0):
+            await stack.enter_async_context(web.serving(site.app, config.host, port))
+        await until_one_ends(stop.wait(), _introduce(api, config))
+        await until_one_ends(stop.wait(), store.upgrade())
         if stop.is_set():
             return
         has_main_app = bool(api.me.has_main_web_app)
@@ -101,35 +107,24 @@ async def run(config: Config, store: Store, stop: asyncio.Event) -> None:
         setup = Setup(links, config.budget, config.language, Vocabulary(), config.allowed_chats)
         intake = Intake(api, store, painter, tasks, setup)
         add_handlers(api.application, intake, setup.words)
-        dispatcher = Dispatcher(api, tasks)
-        site = web.site(dispatcher, webhook_url=config.webhook_url, secret=config.webhook_secret)
-        if config.mini_app_url:
-            MiniApp(config, api, store, PageRequests(intake)).add_to(site)
-        await stack.enter_async_context(front.leading_to(site))
         loops = [stop.wait(), work(store, painter)]
+        if mini_app:
+            mini_app.requests = PageRequests(intake)
+            loops.append(mini_app.run())
         if not config.webhook_url:
             loops.append(polling.poll(api, Backlog(dispatcher, store), painter.outages))
+        site.ready.set()
+        stack.callback(site.ready.clear)
         stack.callback(tasks.start(register(api, config.mini_app_url, config.language)).cancel)
         how = f"by webhook on port {port}" if config.webhook_url else "by polling"
         log.info("@%s is running, %s. Add it to a group and send /new.", api.username, how)
-        await _until_one_ends(*loops)
-
-
-async def _until_one_ends(*coroutines: Coroutine[Any, Any, object]) -> None:
-    loops = [asyncio.create_task(coroutine) for coroutine in coroutines]
-    try:
-        done, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for loop in loops:
-            loop.cancel()
-        await asyncio.wait(loops)
-    for loop in done:
-        loop.result()
+        await until_one_ends(*loops)
 
 
 async def _introduce(api: Api, config: Config) -> None:
-    """Waits for as long as Telegram is out of reach, but not once it has said no."""
-    clock, said_at = asyncio.get_running_loop().time, dict[str, float]()
+    """Connects to Telegram. It retries while Telegram is out of reach, but not after a refusal."""
+    clock = asyncio.get_running_loop().time
+    said_at = dict[str, float]()
     for attempt in count(1):
         try:
             await api.open()

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 import time
@@ -69,7 +68,7 @@ def main() -> None:
         if arguments.command == "demo":
             logs.set_up("WARNING", [])
             return asyncio.run(_demo(arguments.port, browser=not arguments.no_browser))
-        config = from_host(Path(".env"), os.environ)
+        config = from_host(Path(".env"))
         if sys.platform != "win32":
             time.tzset()  # TZ may have come from the file.
         logs.set_up(config.log_level, config.secrets)
@@ -84,7 +83,8 @@ def main() -> None:
             sys.exit(asyncio.run(status(config)))
         if copy := {"backup": backup, "restore": restore}.get(arguments.command):
             return print(asyncio.run(copy(config, arguments.file, overwrite=arguments.overwrite)))
-        gc.freeze()  # what is loaded by now lives for good, and scanning it would pause every table
+        # The modules are never freed, and scanning them for garbage would pause every table.
+        gc.freeze()
         gc.set_threshold(20_000)
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(_serve(config))
@@ -101,7 +101,7 @@ def main() -> None:
 def _fastest_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         return asyncio.new_event_loop()
-    import uvloop  # here, since Windows has none
+    import uvloop  # It is imported here, because Windows does not have it.
 
     return uvloop.new_event_loop()
 
@@ -119,13 +119,13 @@ async def _serve(config: Config) -> None:
 
 
 async def _demo(port: int, *, browser: bool) -> None:
-    from bot.sim.demo.site import demo  # here, so that the bot itself never loads the simulator
+    from bot.sim.demo.site import demo  # Only the demo should load the simulator.
 
     stop = _stop_on_signal()
     async with demo(port) as address:
         print(f"The demo, a simulation of Telegram, is running at {address}", flush=True)
         print("Press Ctrl+C to stop it.", flush=True)
-        if browser:  # a text-mode browser does not return until it is closed
+        if browser:  # A text-mode browser blocks until it is closed, so it gets a thread.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         await stop.wait()
 
@@ -146,7 +146,8 @@ def _minutes(text: str) -> list[float]:
 
 def _stop_on_signal() -> asyncio.Event:
     """A second signal changes nothing: Procfile hosts may send SIGTERM twice."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
 
     def on_signal(number: int, frame: object) -> None:
         signal.signal(number, signal.SIG_IGN)

@@ -1,2 +1,2 @@
 class Problem(Exception):
-    """Something only the host can mend. The message says how, and holds no secret."""
+    """Only the host can mend this. The message says how, and holds no secret."""

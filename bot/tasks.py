@@ -1,15 +1,33 @@
-"""Work that goes on after its update has been acknowledged."""
+"""Running work in the background, and several loops side by side."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
 from typing import Any
 
 log = logging.getLogger(__name__)
 
 
+async def until_one_ends(*jobs: Awaitable[object]) -> None:
+    """Runs the jobs until one of them returns or raises, and then cancels the others.
+
+    A TaskGroup's exception is part of a reference cycle, which would keep a closed page's data in
+    memory until the next full collection. That is also why the local names are deleted here.
+    """
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        while done:
+            done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        del jobs, tasks, task
+
+
 class Tasks:
-    """Unlike a TaskGroup, one failure ends nothing else."""
+    """Holds background work. Unlike in a TaskGroup, one failure does not cancel the rest."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()

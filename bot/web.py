@@ -6,12 +6,14 @@ import hmac
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from urllib.parse import unquote, urlsplit
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 from msgspec import DecodeError, json
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from yarl import URL
 
 from bot.problem import Problem
 from bot.store.store import Store, StoreUnavailable
@@ -19,10 +21,10 @@ from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.network import reason
 
 DEFAULT_PORT = 8080
-OWN_PATHS = HEALTH, METRICS = "/healthz", "/metrics"
-BODY_LIMIT = 1024 * 1024
+OWN_PATHS = ("/healthz", "/metrics")
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-HEADER_SECONDS, BODY_SECONDS = 20, 10
+HEADER_SECONDS = 20
+BODY_SECONDS = 10
 _BAD_REQUEST = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
 
 # aiohttp logs a traceback for each malformed request, which would let anybody fill the log.
@@ -30,34 +32,31 @@ _server_log = logging.getLogger("aiohttp.server.requests")
 _server_log.addFilter(lambda r: not (r.exc_info and isinstance(r.exc_info[1], _BAD_REQUEST)))
 
 
-class Front:
-    """Answers for health and metrics from the start. The other routes need the bot's name."""
+class Site:
+    """Health and metrics answer from the start. Other routes answer 503 until `ready` is set."""
 
-    def __init__(self, store: Store, metrics_token: str) -> None:
-        self._store, self._metrics_token = store, metrics_token
-        self._behind: web.Application | None = None
-        self.site = web.Application(client_max_size=BODY_LIMIT)
-        self.site.router.add_get(HEALTH, self._health)
-        self.site.router.add_get(METRICS, self._metrics)
-        self.site.router.add_route("*", "/{path:.*}", self._pass_on)
+    def __init__(
+        self, store: Store, metrics_token: str, app: web.Application | None = None
+    ) -> None:
+        self._store = store
+        self._metrics_token = metrics_token
+        self.ready = asyncio.Event()
+        self.app = web.Application() if app is None else app
+        self.app.router.add_get("/healthz", self._health)
+        self.app.router.add_get("/metrics", self._metrics)
+        self.app.middlewares.append(self._only_when_ready)
 
-    @asynccontextmanager
-    async def leading_to(self, site: web.Application) -> AsyncIterator[None]:
-        """Runs the site's start-up and shutdown, and serves its routes in between."""
-        runner = web.AppRunner(site)
-        await runner.setup()
-        self._behind = site
-        try:
-            yield
-        finally:
-            self._behind = None
-            await runner.cleanup()
+    def add_webhook(self, url: str, secret: str, dispatcher: Dispatcher) -> None:
+        # `add_post` would take braces in the path for a variable.
+        resource = web.PlainResource(URL(url).path_safe)
+        resource.add_route("POST", partial(_webhook, secret, dispatcher))
+        self.app.router.register_resource(resource)
 
-    async def _pass_on(self, request: web.Request) -> web.StreamResponse:
-        if self._behind is None:
-            return web.Response(status=503, text="The bot is waiting for Telegram, or stopping.\n")
-        route = await self._behind.router.resolve(request)
-        return await route.handler(request)
+    @web.middleware
+    async def _only_when_ready(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if self.ready.is_set() or (request.path in OWN_PATHS and request.method != "POST"):
+            return await handler(request)
+        return web.Response(status=503, text="The bot is waiting for Telegram, or stopping.\n")
 
     async def _health(self, _: web.Request) -> web.Response:
         try:
@@ -76,32 +75,22 @@ class Front:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
-def site(dispatcher: Dispatcher, *, webhook_url: str, secret: str) -> web.Application:
-    path = unquote(urlsplit(webhook_url).path) or "/"
-
-    async def webhook(request: web.Request) -> web.Response:
-        if request.path != path:
-            raise web.HTTPNotFound
-        if not _matches(request, SECRET_HEADER, secret):
-            raise web.HTTPForbidden
-        try:
-            async with asyncio.timeout(None if request.content.is_eof() else BODY_SECONDS):
-                update = json.decode(await request.read(), type=dict)
-        except TimeoutError:
-            raise web.HTTPRequestTimeout from None
-        except (DecodeError, ValueError, RecursionError, *_BAD_REQUEST):
-            raise web.HTTPBadRequest from None
-        return web.Response(status=200 if await dispatcher.handle(update) else 503)
-
-    app = web.Application()
-    if webhook_url:
-        app.add_routes([web.post("/{path:.*}", webhook)])
-    return app
+async def _webhook(secret: str, dispatcher: Dispatcher, request: web.Request) -> web.Response:
+    if not _matches(request, SECRET_HEADER, secret):
+        raise web.HTTPForbidden
+    try:
+        async with asyncio.timeout(None if request.content.is_eof() else BODY_SECONDS):
+            update = json.decode(await request.read(), type=dict)
+    except TimeoutError:
+        raise web.HTTPRequestTimeout from None
+    except (DecodeError, ValueError, RecursionError, *_BAD_REQUEST):
+        raise web.HTTPBadRequest from None
+    return web.Response(status=200 if await dispatcher.handle(update) else 503)
 
 
 @asynccontextmanager
 async def serving(app: web.Application, host: str | None, port: int) -> AsyncIterator[int]:
-    """Yields the port. On leaving, requests under way are given time to finish."""
+    """Yields the port. On exit, the requests that are under way get time to finish."""
     runner = web.AppRunner(
         app,
         access_log=None,

@@ -17,7 +17,8 @@ from bot.web import OWN_PATHS
 FOLDER = Path(__file__).with_name("page")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 LOOPBACK = ("127.0.0.1", "localhost")
-EMPTY_STYLE = f"'sha256-{b64encode(sha256().digest()).decode()}'"  # Telegram's script adds one
+# Telegram's script adds an empty style element, which the policy has to allow by its hash.
+EMPTY_STYLE = f"'sha256-{b64encode(sha256().digest()).decode()}'"
 
 
 def path_mistake(url: URL) -> str:
@@ -41,15 +42,18 @@ def policy(url: URL) -> str:
 
 
 def routes(url: URL, language: Language) -> list[web.RouteDef]:
-    """A page that cannot connect has been sent no texts, so it says that in `language`."""
-    base, found = url.path.rstrip("/"), []
+    """A page gets its texts when it connects, so "reconnecting" is built in, in `language`."""
+    base = url.path.rstrip("/")
+    found = []
     for file in sorted(FOLDER.rglob("*.*")):
         if file.suffix == ".html":
             page = file.read_text("utf-8").replace("{base}", escape(url.raw_path.rstrip("/")))
             page = page.replace("{reconnecting}", escape(PageTexts.of(language).reconnecting))
-            paths, body = {base or "/", f"{base}/"}, page.encode()
+            paths = {base or "/", f"{base}/"}
+            body = page.encode()
         else:
-            paths, body = {f"{base}/page/{file.relative_to(FOLDER).as_posix()}"}, file.read_bytes()
+            paths = {f"{base}/page/{file.relative_to(FOLDER).as_posix()}"}
+            body = file.read_bytes()
         if file.suffix in TYPES:
             served = _File(body, TYPES[file.suffix], policy(url))
             found += [web.get(path, served.get) for path in paths]
@@ -58,7 +62,8 @@ def routes(url: URL, language: Language) -> list[web.RouteDef]:
 
 class _File:
     def __init__(self, body: bytes, content_type: str, security_policy: str) -> None:
-        self._body, self._packed = body, gzip.compress(body)
+        self._body = body
+        self._packed = gzip.compress(body)
         self._headers = {
             "Content-Type": f"{content_type}; charset=utf-8",
             "Content-Security-Policy": security_policy,

@@ -16,19 +16,23 @@ from bot.table.model import Table
 
 log = logging.getLogger(__name__)
 
-REREAD = 5  # seconds, since Redis does not promise that a published message arrives
+REREAD = 5  # A table is read again after this many seconds, since pub/sub can lose a message.
 
 
 class Room:
-    """Keeps only the newest state, so a page that falls behind skips and nothing queues."""
+    """Keeps only a table's newest state, so a slow page skips states and nothing queues up."""
 
     def __init__(self, store: Store, table_id: str) -> None:
-        self.id, self._store = table_id, store
+        self.id = table_id
+        self._store = store
         self.table: Table | None = None
-        self.in_comments = False  # on a channel's post, where people play without joining the group
-        self.loaded, self.stale = asyncio.Event(), asyncio.Event()
-        self.pages: set[asyncio.Event] = set()  # each is set when there is something new
-        self.company = Company(store, table_id, partial(_wake, self.pages))  # with no cycle
+        # In the comments on a channel's post, people play without joining the group.
+        self.in_comments = False
+        self.loaded = asyncio.Event()
+        self.stale = asyncio.Event()
+        self.pages: set[asyncio.Event] = set()  # Each page's event is set when there is news.
+        # A bound method as the callback would make a reference cycle and keep the room in memory.
+        self.company = Company(store, table_id, partial(_wake, self.pages))
 
     async def keep_fresh(self) -> None:
         while True:
@@ -36,7 +40,7 @@ class Room:
             try:
                 self._show(await self._store.update(self._read))
             except (StoreUnavailable, TooNew, Unreadable):
-                pass  # the due loop reports these, and puts right what it can
+                pass  # The worker reports these errors, and repairs what it can.
             except Exception as error:
                 log.error("A table could not be read for the Mini App", exc_info=error)
             await self.company.keep_up()
@@ -85,11 +89,12 @@ class Rooms:
                 del self._open[table_id]
 
     def _heard(self, message: str) -> None:
-        """The id of a table that has changed, or a notice from some process's pages."""
+        """A message is the id of a table that has changed, or a notice from a process's pages."""
         if message in self._open:
             self._open[message][0].stale.set()
         elif message.startswith("{"):
-            with suppress(DecodeError, KeyError):  # a later release's, or of a table not open here
+            # A notice may come from a later release, or be about a table that is not open here.
+            with suppress(DecodeError, KeyError):
                 notice = json.decode(message, type=Notice)
                 room, _ = self._open[notice.table]
                 if room.company.hear(notice):

@@ -1,9 +1,8 @@
-"""The Mini App's routes, and the door that every page comes through."""
+"""The Mini App's routes, and the checks that every page passes when it connects."""
 
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Coroutine
 from contextlib import suppress
 
 from aiohttp import web
@@ -21,6 +20,7 @@ from bot.problem import Problem
 from bot.requests.page import PageRequests
 from bot.screens.buttons import linked_table, private_link
 from bot.store.store import Store, StoreUnavailable
+from bot.tasks import until_one_ends
 from bot.telegram.api import Api
 from bot.texts import language_of_app
 
@@ -30,31 +30,28 @@ TIDY_EVERY = 60
 
 
 class MiniApp:
-    def __init__(self, config: Config, api: Api, store: Store, requests: PageRequests) -> None:
-        self._config, self._api, self._store, self._requests = config, api, store, requests
+    requests: PageRequests  # This is set once the bot knows its name, before any page is let in.
+
+    def __init__(self, config: Config, api: Api, store: Store, site: web.Application) -> None:
+        self._config = config
+        self._api = api
+        self._store = store
         self._rooms = Rooms(store)
         self._allowances = limits.Allowances(limits.BURST, limits.PER_SECOND)
         self._reactions = limits.Allowances(limits.REACTION_BURST, limits.REACTIONS_PER_SECOND)
         self._lines: set[Line] = set()
-        self._unidentified: dict[Line, None] = {}  # oldest first
+        self._unidentified: dict[Line, None] = {}  # The oldest comes first.
         self._visits: defaultdict[int, list[Visit]] = defaultdict(list)
         self._at_home: Counter[int] = Counter()
-
-    def add_to(self, site: web.Application) -> None:
         url = URL(self._config.mini_app_url)
         if mistake := files.path_mistake(url):
             raise Problem(mistake)
         socket = web.get(f"{url.path.rstrip('/')}/page/socket", self._socket)
         site.add_routes([*files.routes(url, self._config.language), socket])
-        site.cleanup_ctx.append(self._running)
         site.on_shutdown.append(self._hang_up)
 
-    async def _running(self, _: web.Application) -> AsyncIterator[None]:
-        loops = [asyncio.create_task(self._rooms.follow()), asyncio.create_task(self._tidy())]
-        yield
-        for loop in loops:
-            loop.cancel()
-        await asyncio.wait(loops)
+    async def run(self) -> None:
+        await until_one_ends(self._rooms.follow(), self._tidy())
 
     async def _tidy(self) -> None:
         while True:
@@ -66,7 +63,8 @@ class MiniApp:
         await asyncio.gather(*(line.close() for line in self._lines))
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        line, language = Line(request), self._config.language
+        line = Line(request)
+        language = self._config.language
         await line.socket.prepare(request)
         self._lines.add(line)
         table_id = None
@@ -78,7 +76,7 @@ class MiniApp:
             language = visitor.app_language or language
             await self._stay(line, hello, visitor, table_id)
         except TurnedAway as away:
-            # Some apps reopen a page with the same launch data, so opening it again is no cure.
+            # Some apps reopen a page with the same launch data, so reopening would not help.
             link = self._chat_link(table_id) if away.reason is Reason.EXPIRED else ""
             await line.refuse(away.reason, language, link)
         except HasLeft:
@@ -87,7 +85,7 @@ class MiniApp:
         except StoreUnavailable:
             await line.refuse(Reason.BUSY, language)
         except (ConnectionError, TimeoutError):
-            pass  # the page comes back by itself if it can
+            pass  # The page reconnects by itself if it can.
         except Exception as error:
             log.error("A Mini App page could not be served", exc_info=error)
         finally:
@@ -96,7 +94,7 @@ class MiniApp:
         return line.socket
 
     async def _hello(self, line: Line) -> Hello:
-        """The socket that has waited longest makes room, so silent ones cannot block the door."""
+        """Reads the first message. The oldest silent socket is closed if too many are waiting."""
         if len(self._lines) > limits.PAGES:
             raise TurnedAway(Reason.BUSY)
         self._unidentified[line] = None
@@ -132,12 +130,12 @@ class MiniApp:
             return
         news = asyncio.Event()
         with self._rooms.entering(table_id, news) as room:
-            visit = Visit(self._api, self._store, self._requests, line, visitor, room)
+            visit = Visit(self._api, self._store, self.requests, line, visitor, room)
             visit.visible = hello.visible
             visits = self._visits[visitor.user]
             visits.append(visit)
             try:
-                await _until_one_fails(
+                await until_one_ends(
                     visit.show_changes(news),
                     self._listen(line, visit),
                     visit.admission.keep_checking(),
@@ -151,7 +149,7 @@ class MiniApp:
                 await room.company.note(visit, visitor.user, looking=False)
 
     async def _stay_home(self, line: Line, visitor: Visitor) -> None:
-        home = HomeVisit(self._store, self._requests, line, visitor, self._config.language)
+        home = HomeVisit(self._store, self.requests, line, visitor, self._config.language)
         self._at_home[visitor.user] += 1
         try:
             await home.hear(Message())
@@ -173,16 +171,3 @@ class MiniApp:
     def _spend(self, visitor: Visitor, cost: int = 1) -> None:
         if not self._allowances.spend(visitor.user, self._store.now(), cost):
             raise TurnedAway(Reason.FLOOD)
-
-
-async def _until_one_fails(*jobs: Coroutine[object, None, None]) -> None:
-    """A `TaskGroup`'s exception is part of a reference cycle, which would keep the whole visit in
-    memory until the next full collection. Those are rare in this process."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-        del tasks, task

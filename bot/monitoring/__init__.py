@@ -1,1 +1,1 @@
-"""What a process knows and tells of its own health."""
+"""Logs, metrics and reports about a process's health."""

@@ -13,7 +13,8 @@ class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if not record.name.startswith("bot"):
             # Libraries quote requests and replies, so only the message's template is kept.
-            record.msg, record.args = f"{record.name}: {record.msg}".splitlines()[0], None
+            record.msg = f"{record.name}: {record.msg}".splitlines()[0]
+            record.args = None
         text = super().format(record)
         for secret in self._secrets:
             text = text.replace(secret, "<hidden>")
@@ -22,7 +23,7 @@ class Discreet(logging.Formatter):
     def formatException(
         self, ei: tuple[type[BaseException] | None, BaseException | None, TracebackType | None]
     ) -> str:
-        """Where it happened and what kind it was. An exception's own text may quote anything."""
+        """Gives only the traceback and the type, because an exception's text may quote a secret."""
         return "".join(traceback.format_tb(ei[2])) + type(ei[1]).__name__
 
 

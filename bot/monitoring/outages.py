@@ -1,12 +1,12 @@
-"""When players could not be heard, so that their clocks can be given that time back."""
+"""Records when the bot could not hear players, so that their clocks get that time back."""
 
 from collections.abc import Callable, Iterable
 from math import inf
 
-Outage = tuple[float, float]  # from, until
+Outage = tuple[float, float]  # These are the times at which it began and ended.
 
 KEPT = 100
-AHEAD = 1  # one that is going on is taken to last this much longer
+AHEAD = 1  # An outage that is still going on is assumed to last this many seconds more.
 START = "start"
 
 
@@ -14,7 +14,8 @@ class Outages:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._now = clock
         self._past: list[Outage] = []
-        self._going_on = {START: 0.0}  # by cause; until it is known when the bot last ran
+        # This maps a cause to its start. START stays until we know when the bot last ran.
+        self._going_on = {START: 0.0}
 
     def begin(self, cause: str, seconds_ago: float = 0) -> None:
         self._going_on.setdefault(cause, self._now() - seconds_ago)
@@ -27,7 +28,7 @@ class Outages:
         self._past = _merged([*self._past, (start, end)])[-KEPT:]
 
     def take_over(self, earlier: Iterable[Outage], last_seen: float) -> None:
-        """From the process that ran before this one."""
+        """Adds the previous process's outages, and the time since it was last seen."""
         self._past = _merged([*self._past, *earlier])
         self._going_on[START] = last_seen
         self.end(START)
@@ -37,7 +38,7 @@ class Outages:
         return self._past[-1][1] if self._past else -inf
 
     def since(self, moment: float) -> list[Outage]:
-        """Oldest first, and none overlaps another."""
+        """Returns the outages that end after the moment, oldest first and without overlaps."""
         over = [] if self.last_ended <= moment else [o for o in self._past if o[1] > moment]
         return _merged([*over, *((at, self._now() + AHEAD) for at in self._going_on.values())])
 

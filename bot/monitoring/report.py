@@ -1,4 +1,4 @@
-"""Whether this process's calls reach Telegram, for the metrics and for `vri-atter status`."""
+"""Tracks whether this process's calls reach Telegram, for the metrics and `vri-atter status`."""
 
 import time
 
@@ -9,12 +9,12 @@ from bot.monitoring.outages import Outage
 
 
 class Report(Struct):
-    """What a running process leaves in the store at least once a minute."""
+    """A running process leaves this in the store at least once a minute."""
 
     at: float
     answered_at: float = 0
-    failing_since: float = 0  # when the first of the `failures` came
-    failures: int = 0  # in a row
+    failing_since: float = 0  # The first of the `failures` came at this time.
+    failures: int = 0  # This many calls in a row have failed.
     cause: str = ""
     outages: list[Outage] = []
 

@@ -10,7 +10,7 @@ from bot.app import open_store
 from bot.config import Config
 from bot.monitoring.report import Report
 from bot.ops import backup_file
-from bot.ops.stored_values import damaged_keys, listed
+from bot.ops.backup_file import damaged_keys, listed
 from bot.problem import Problem
 from bot.store.codec import Unreadable, decode
 from bot.store.copying import load, stored_keys, take
@@ -18,7 +18,7 @@ from bot.store.opening import looking_in
 from bot.store.records.snapshot import Snapshot, kind_of
 from bot.store.store import Clock, Store, StoreUnavailable
 
-SILENT = 150  # two reports missed
+SILENT = 150  # After this many seconds a process has missed two reports, and counts as stopped.
 
 
 def store_name(config: Config) -> str:
@@ -27,7 +27,7 @@ def store_name(config: Config) -> str:
 
 @asynccontextmanager
 async def reading(config: Config, clock: Clock) -> AsyncIterator[Store]:
-    """Beside a running bot too."""
+    """Opens the store for reading, which also works while a bot is running on it."""
     if config.redis_url:
         opening = open_store(config, clock)
     else:
@@ -64,7 +64,8 @@ async def restore(
     config: Config, file: Path, *, overwrite: bool = False, clock: Clock = time.time
 ) -> str:
     """Returns what to tell the host."""
-    snapshot, where = _read(file, config.bot_id), store_name(config)
+    snapshot = _read(file, config.bot_id)
+    where = store_name(config)
     if all(expires <= clock() for _, expires in snapshot.keys.values()):
         raise Problem(f"{file} is empty, or all that it holds has expired. Nothing was changed.")
     try:
@@ -82,11 +83,12 @@ async def restore(
 
 
 async def _refuse_running_bot(store: Store) -> None:
-    """The embedded store's lock has seen to it already."""
+    """This matters only on Redis, because the embedded store is locked by a running bot."""
     processes = await store.processes()
     if processes:
         raise Problem("A bot is running on this Redis. Stop it first. Nothing was changed.")
-    report = await last_report(store) if processes is None else None  # all there is without pub/sub
+    # Without pub/sub the processes cannot be counted, so the last report has to decide.
+    report = await last_report(store) if processes is None else None
     if report and (left := report.at + SILENT - store.now()) > 0:
         advice = f"Stop it, and restore {left:.0f} seconds later. Nothing was changed."
         raise Problem(f"A bot was running on this Redis a moment ago. {advice}")

@@ -1,7 +1,8 @@
-"""A backup as a file. It has a checksum, except at format 1, which has only its values to go by."""
+"""Reads and writes a backup file. Format 1 has no checksum, so its values are checked instead."""
 
 import json
 import os
+import re
 from hashlib import sha256
 from math import ceil
 from pathlib import Path
@@ -10,16 +11,22 @@ from typing import Any
 
 from msgspec import ValidationError, convert
 
-from bot.ops.stored_values import damaged_keys, listed
 from bot.problem import Problem
 from bot.store.backends.database_file import too_new
-from bot.store.records.snapshot import Header, Snapshot
+from bot.store.codec import TooNew, Unreadable, read_document
+from bot.store.codec import decode as decode_record
+from bot.store.records.documents import KINDS
+from bot.store.records.snapshot import Header, Snapshot, kind_of
+from bot.store.scores import GAMES_A_DAY
+from bot.store.table_codec import decode_table
 
 FORMAT = 3
+SHOWN = 5
+_PLAIN = {"place": r"[\w-]+", GAMES_A_DAY: "[0-9]+", "aside": "(?s).*"}
 
 
 def encode(snapshot: Snapshot) -> bytes:
-    """In ASCII, which no editor's choice of encoding changes."""
+    """The result is ASCII, so it survives an editor that saves it in another encoding."""
     keys = {key: (value, ceil(expires)) for key, (value, expires) in snapshot.keys.items()}
     return _compact({"format": FORMAT, "sha256": _checksum(keys, FORMAT), "keys": keys})
 
@@ -32,7 +39,8 @@ def decode(raw: bytes, file: Path) -> Snapshot:
         snapshot = convert(found, Snapshot)
     except (ValidationError, UnicodeError):
         raise _refusal(file, "is not a backup, or is damaged.") from None
-    is_checked = version > 1 or "sha256" in found  # a format may itself have been changed to 1
+    # Damage may have changed the format to 1, so a checksum counts wherever there is one.
+    is_checked = version > 1 or "sha256" in found
     if is_checked and found.get("sha256") != _checksum(found["keys"], version):
         raise _refusal(file, "has changed since it was saved: its checksum does not match.")
     if not is_checked and (keys := damaged_keys(snapshot, strict=True)):
@@ -54,6 +62,33 @@ def write_whole(path: Path, content: bytes) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def damaged_keys(snapshot: Snapshot, *, strict: bool = False) -> list[str]:
+    """With `strict`, an unknown key or field counts as damage and not as a later release's."""
+    return [
+        key for key, (value, _) in snapshot.keys.items() if _is_damaged(kind_of(key), value, strict)
+    ]
+
+
+def listed(keys: list[str]) -> str:
+    more = f" and {len(keys) - SHOWN} more" if len(keys) > SHOWN else ""
+    return ", ".join(keys[:SHOWN]) + more
+
+
+def _is_damaged(kind: str, value: str, strict: bool) -> bool:
+    if kind in _PLAIN:
+        return not re.fullmatch(_PLAIN[kind], value)
+    try:
+        if kind == "table":
+            decode_table(value.encode())
+        else:
+            (read_document if strict else decode_record)(value.encode(), KINDS[kind])
+    except (TooNew, KeyError):
+        return strict
+    except (Unreadable, UnicodeError, RecursionError):
+        return True
+    return False
+
+
 def _parsed(raw: bytes, file: Path) -> Any:
     try:
         return json.loads(raw)
@@ -67,7 +102,7 @@ def _parsed(raw: bytes, file: Path) -> Any:
 
 
 def _checksum(keys: dict[str, Any], version: int) -> str:
-    """Of the contents, so that layout and order may change."""
+    """The checksum covers only the contents, so the file's layout and order may change."""
     contents = sorted(keys.items())
     return sha256(_compact(contents if version == 2 else [version, contents])).hexdigest()
 

@@ -1,4 +1,4 @@
-"""`vri-atter check`: is the set-up right, and if not, what mends it?"""
+"""`vri-atter check` tests the set-up, and says how to mend what is wrong."""
 
 import time
 from typing import cast
@@ -18,7 +18,9 @@ from bot.telegram.menu import INLINE_BY_HAND
 from bot.telegram.polling import WEBHOOK_LIVE
 from bot.web import DEFAULT_PORT
 
-OK, NOTE, FIX = "ok", "note", "FIX"
+OK = "ok"
+NOTE = "note"
+FIX = "FIX"
 RECENTLY = 600
 Findings = list[tuple[str, str]]
 
@@ -33,8 +35,12 @@ async def check(config: Config, *, delete_webhook: bool = False) -> int:
         *await _telegram(config, delete_webhook),
     ]
     for verdict, text in findings:
-        print(f"{verdict:<5}{text}")
+        say(verdict, text)
     return int(any(verdict == FIX for verdict, _ in findings))
+
+
+def say(verdict: str, text: str) -> None:
+    print(f"{verdict:<5}{text}", flush=True)
 
 
 async def _store(config: Config) -> Findings:
@@ -55,7 +61,8 @@ async def _store(config: Config) -> Findings:
 
 
 def _persistence(settings: dict[str, str]) -> tuple[str, str]:
-    logs, syncs = settings.get("appendonly"), settings.get("appendfsync")
+    logs = settings.get("appendonly")
+    syncs = settings.get("appendfsync")
     if (logs, syncs) == ("yes", "always"):
         return OK, "Redis answers, and saves every write."
     if logs == "no" and settings.get("save") == "":
@@ -69,7 +76,7 @@ def _persistence(settings: dict[str, str]) -> tuple[str, str]:
 
 
 def _eviction(settings: dict[str, str]) -> tuple[str, str]:
-    """Every key has an expiry, so the volatile policies spare none."""
+    """Every key has an expiry, so even a `volatile-` policy can evict any of them."""
     policy = settings.get("maxmemory-policy")
     if policy == "noeviction" or settings.get("maxmemory") == "0":
         return OK, "Redis evicts no keys."
@@ -99,7 +106,7 @@ async def _telegram(config: Config, delete_webhook: bool) -> Findings:
     return [
         *findings,
         _webhook(config, webhook.url, webhook.last_error_message if recent else None),
-        *await mini_app_findings(config, api.me),
+        *await mini_app_findings(config, bool(api.me.has_main_web_app)),
     ]
 
 
@@ -114,8 +121,7 @@ def _webhook(config: Config, registered: str, error: str | None) -> tuple[str, s
         now = "another address" if registered else "no webhook"
         return NOTE, f"Telegram has {now} now. Starting the bot registers WEBHOOK_URL."
     if error:
-        advice = (
-            f"Check that the bot runs and WEBHOOK_URL leads to port {config.port or DEFAULT_PORT}."
-        )
+        port = config.port or DEFAULT_PORT
+        advice = f"Check that the bot runs and WEBHOOK_URL leads to port {port}."
         return FIX, f"Telegram could not deliver to the webhook lately ({error}). {advice}"
     return OK, "Webhook: registered, with no recent errors."

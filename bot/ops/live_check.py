@@ -1,4 +1,4 @@
-"""`vri-atter check --live`: settles, in the host's own group, what Telegram has not published."""
+"""`vri-atter check --live` measures, in the host's group, the limits Telegram does not publish."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.app import explain
 from bot.config import Config
-from bot.ops.check import FIX, NOTE, OK
+from bot.ops.check import FIX, NOTE, OK, say
 from bot.ops.live_group import LiveGroup, NoAnswer
 from bot.problem import Problem
 from bot.screens.screen import Button, Screen
@@ -14,8 +14,9 @@ from bot.telegram.api import Api, is_about_the_chat
 from bot.telegram.faults import CallFailed, Fault
 from bot.telegram.polling import SECOND_POLLER, refuse_live_webhook
 
-WAITS = (1.0,)  # minutes; with the rest of the check that makes five
-EDITS, HELD = 25, 2  # a call that takes this many seconds longer than a toast was held back
+WAITS = (1.0,)  # These are minutes. With this default the whole check takes five.
+EDITS = 25
+HELD = 2  # Telegram has held back a call that takes this many seconds longer than usual.
 LONGEST_HAND = 1024
 SHOWINGS = 3
 
@@ -34,14 +35,14 @@ async def check_live(config: Config, waits: Sequence[float] = WAITS) -> int:
         print("Found the group. Follow the messages there.", flush=True)
         settings = await _Checks(api, group).run(waits)
     except NoAnswer:
-        _say(FIX, "Nobody answered in the group, so the check stopped. Run it again.")
+        say(FIX, "Nobody answered in the group, so the check stopped. Run it again.")
         return 1
     except CallFailed as failed:
         if failed.fault is Fault.RIVAL:
             raise Problem(SECOND_POLLER) from None
         if failed.fault in (Fault.TOKEN, Fault.FLAKY, Fault.WAIT):
             raise explain(failed) from None
-        _say(FIX, f"Telegram refused a call in that group ({failed}). Mend that, or try another.")
+        say(FIX, f"Telegram refused a call in that group ({failed}). Mend that, or try another.")
         return 1
     finally:
         await group.clear_up()
@@ -52,19 +53,17 @@ async def check_live(config: Config, waits: Sequence[float] = WAITS) -> int:
     return 0
 
 
-def _say(verdict: str, text: str) -> None:
-    print(f"{verdict:<5}{text}", flush=True)
-
-
 class _Checks:
     def __init__(self, api: Api, group: LiveGroup) -> None:
-        self._api, self._group, self._hand = api, group, 0
+        self._api = api
+        self._group = group
+        self._hand = 0
 
     async def run(self, waits: Sequence[float]) -> str:
         """Returns the settings to use."""
         member = await self._api.membership(self._group.chat, self._api.id)
         if member and member.is_admin:
-            _say(NOTE, "The bot is an admin here. What follows may not hold where it is not.")
+            say(NOTE, "The bot is an admin here. What follows may not hold where it is not.")
         if not await self._show_a_hand():
             return ""
         await self._long_edit()
@@ -84,13 +83,13 @@ class _Checks:
             except CallFailed as failed:
                 if not is_about_the_chat(failed):
                     raise
-                _say(NOTE, "Ephemeral messages do not work here. Hands go to the private chat.")
+                say(NOTE, "Ephemeral messages do not work here. Hands go to the private chat.")
                 return False
             if await self._group.ask("Do you see the test hand?", "Yes", "No") == "Yes":
                 lost = f" {missed} of {missed + 1} did not: My cards brings a new one."
-                _say(NOTE if missed else OK, f"Ephemeral messages arrive.{lost if missed else ''}")
+                say(NOTE if missed else OK, f"Ephemeral messages arrive.{lost if missed else ''}")
                 return True
-        _say(NOTE, "Ephemeral messages are accepted but never shown. Use the private chat.")
+        say(NOTE, "Ephemeral messages are accepted but never shown. Use the private chat.")
         return False
 
     async def _edit_hand(self, text: str) -> None:
@@ -102,28 +101,28 @@ class _Checks:
         except CallFailed as failed:
             if failed.fault is not Fault.REFUSED:
                 raise
-            _say(OK, "An edit to 1,025 characters is refused. Hands stay within 1,024.")
+            say(OK, "An edit to 1,025 characters is refused. Hands stay within 1,024.")
         else:
-            _say(OK, "An edit to 1,025 characters is accepted.")
+            say(OK, "An edit to 1,025 characters is accepted.")
 
     async def _ask_about_apps(self) -> None:
         ask = self._group.ask
         notified = await ask("Did the test hand make a sound or a banner?", "Yes", "No") == "Yes"
-        _say(OK, f"A hand {'notifies' if notified else 'does not notify'}.")
+        say(OK, f"A hand {'notifies' if notified else 'does not notify'}.")
         question = "If you have an app from before July 2026, does it show the test hand?"
         match await ask(question, "Yes", "No", "I have none"):
             case "Yes":
-                _say(OK, "An older app shows hands.")
+                say(OK, "An older app shows hands.")
             case "No":
-                _say(NOTE, "An older app shows no hands. Its owner uses the private chat.")
+                say(NOTE, "An older app shows no hands. Its owner uses the private chat.")
             case _:
-                _say(NOTE, "An older app was not tried.")
+                say(NOTE, "An older app was not tried.")
 
     async def _budget(self) -> bool:
-        """Whether ephemeral edits use up the group's calls."""
+        """Returns whether ephemeral edits use up the group's calls."""
         clock = asyncio.get_running_loop().time
         await self._group.tell("Measuring the flood limit. Do nothing for two minutes.")
-        await asyncio.sleep(61)  # so that our own questions are out of the count
+        await asyncio.sleep(61)  # After a minute our own questions no longer count.
         shared = False
         try:
             for number in range(EDITS + 1):
@@ -140,16 +139,16 @@ class _Checks:
                 raise
             shared = True
         if shared:
-            _say(NOTE, f"Ephemeral edits count against a flood limit: call {number + 1} met it.")
+            say(NOTE, f"Ephemeral edits count against a flood limit: call {number + 1} met it.")
         else:
-            _say(OK, f"{EDITS} ephemeral edits in a minute left the group's budget alone.")
+            say(OK, f"{EDITS} ephemeral edits in a minute left the group's budget alone.")
         return shared
 
     async def _unprompted_edit(self, minutes: float, how: str, instruction: str) -> None:
         """The edit brings a button, so a tap on it proves that the edit was shown."""
         group = self._group
         await group.ask(f"{instruction} for {minutes:g} min after you tap, then look here.", "Go")
-        with suppress(CallFailed):  # or else the earlier one serves
+        with suppress(CallFailed):  # If this fails, the earlier hand is edited instead.
             self._hand = await group.send_hand(Screen("Test hand. A button will appear here."))
         await group.tell(f"{instruction}, and send or tap nothing here for {minutes:g} min.")
         print(f"     Waiting {minutes:g} min.", flush=True)
@@ -169,6 +168,6 @@ class _Checks:
         if answer == "seen":
             with suppress(CallFailed):
                 await self._edit_hand("Test hand")
-            _say(OK, f"{edit} is shown.")
+            say(OK, f"{edit} is shown.")
         else:
-            _say(NOTE, f"{edit} is lost. Players tap My cards, or use the private chat.")
+            say(NOTE, f"{edit} is lost. Players tap My cards, or use the private chat.")

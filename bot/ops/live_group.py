@@ -1,4 +1,4 @@
-"""The live check's talk with the host: one public message of questions, and their taps."""
+"""The live check asks its questions in one public message, and the host answers by tapping."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,7 +16,7 @@ TRIES = 3
 
 
 class NoAnswer(Exception):
-    """The host has walked away."""
+    """The host did not answer in time."""
 
 
 class LiveGroup:
@@ -25,7 +25,7 @@ class LiveGroup:
         self.round_trip = 0.0
         self._api = api
         self._thread = MAIN_THREAD
-        self._code = token_hex(3)  # only whoever sees the terminal can start it
+        self._code = token_hex(3)  # Only somebody who sees the terminal can start the check.
         self._offset = self._message = self._hand = self._asked = 0
         self._tap = ""
 
@@ -35,17 +35,20 @@ class LiveGroup:
 
     async def find(self) -> None:
         sent = await self._next(lambda r: r.text == self._code and bool(r.user) and not r.private)
-        self.chat, self.user, self._thread = sent.chat, sent.user or 0, sent.thread
+        self.chat = sent.chat
+        self.user = sent.user or 0
+        self._thread = sent.thread
 
     def data(self, answer: str) -> str:
-        """For a button that answers the next question, and no other."""
+        """Returns the data for a button that can answer only the next question."""
         return f"{self._code}|{self._asked}|{answer}"
 
     async def ask(self, question: str, *answers: str, also: str = "") -> str:
         wanted = {self.data(answer): answer for answer in (*answers, also) if answer}
         await self.tell(question, *(Button(answer, self.data(answer)) for answer in answers))
         tap = await self._next(lambda r: bool(r.tap) and r.user == self.user and r.text in wanted)
-        self._asked, self._tap = self._asked + 1, tap.tap
+        self._asked = self._asked + 1
+        self._tap = tap.tap
         clock = asyncio.get_running_loop().time
         started = clock()
         with suppress(CallFailed):
@@ -71,7 +74,7 @@ class LiveGroup:
             self._message = await self._api.send(self.chat, self._thread, screen)
 
     async def send_hand(self, screen: Screen) -> int:
-        """In answer to the last tap, and in place of the last hand."""
+        """Sends a test hand in answer to the last tap, and deletes the previous one."""
         trigger = Trigger(self.chat, self._thread, self.user, self._tap)
         hand = await self._api.send_ephemeral(trigger, screen)
         await self._delete(self._hand, self.user)

@@ -1,4 +1,4 @@
-"""`vri-atter status`: what the store holds, and whether a bot is running and reaches Telegram."""
+"""`vri-atter status` shows what the store holds, and whether a bot runs and reaches Telegram."""
 
 import time
 from collections import Counter
@@ -14,14 +14,15 @@ from bot.store.store import Clock
 from bot.store.table_codec import decode_table
 from bot.table.model import Phase
 
-FAILURES = 3  # in a row, since one or two happen on any network
+FAILURES = 3  # This many in a row are a fault. One or two happen on any network.
 _PHASES = {Phase.PLAYING: "playing", Phase.LOBBY: "in the lobby", Phase.OVER: "finished"}
 
 
 async def status(config: Config, clock: Clock = time.time) -> int:
-    """Prints it, and returns 1 unless a bot is running and Telegram answers it."""
+    """Prints the status, and returns 1 unless a bot is running and Telegram answers it."""
     async with reading(config, clock) as store:
-        snapshot, report = await take(store), await last_report(store)
+        snapshot = await take(store)
+        report = await last_report(store)
     now = clock()
     games, _ = snapshot.keys.get(f"{config.bot_id}:{GAMES_A_DAY}:{day_of(now)}", ("0", 0))
     size = sum(len(key) + len(value.encode()) for key, (value, _) in snapshot.keys.items())

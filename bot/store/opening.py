@@ -1,4 +1,4 @@
-"""Opening the embedded store: in DATA_DIR, as a copy of that to read, or in memory."""
+"""Opens the embedded store in DATA_DIR, as a read-only copy of that, or in memory."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -25,7 +25,7 @@ def in_memory(bot_id: int, clock: Clock) -> Store:
 
 @asynccontextmanager
 async def embedded(path: Path, bot_id: int, clock: Clock) -> AsyncIterator[Store]:
-    """Raises `Problem` on leaving if the file has been deleted and cannot be made again."""
+    """Raises `Problem` on exit if the file has been deleted and cannot be made again."""
     folder = Folder(path, bot_id)
     stopping = asyncio.Event()
     async with AsyncExitStack() as stack:
@@ -55,7 +55,7 @@ async def embedded(path: Path, bot_id: int, clock: Clock) -> AsyncIterator[Store
 
 @asynccontextmanager
 async def looking_in(path: Path, bot_id: int, clock: Clock) -> AsyncIterator[Store]:
-    """For reading, whether or not a bot is running there."""
+    """Opens a read-only copy, which works whether or not a bot is running in the folder."""
     folder = Folder(path, bot_id)
     with closing(Database()) as database:
         store = Store(SqliteBackend(database, clock), bot_id, clock)

@@ -9,20 +9,20 @@ from typing import NamedTuple
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
-Language = str  # the name of a .po file
-SOURCE = "en"  # its msgids are its texts
-HOME = "nb"  # the game's own, and always complete
+Language = str  # A language is the name of a .po file.
+SOURCE = "en"  # This catalogue's msgids are its texts.
+HOME = "nb"  # This is the game's own language, and its catalogue is always complete.
 FOLDER = files(__package__)
 
 
 class Catalogue(NamedTuple):
-    entries: dict[str, tuple[str, ...]]  # by msgctxt: the text, or its plural forms
+    entries: dict[str, tuple[str, ...]]  # This maps a msgctxt to the text or its plural forms.
     form_for: Callable[[int], int]
 
 
 @cache
 def languages() -> tuple[Language, ...]:
-    """In the order in which they are offered."""
+    """Returns the languages in the order in which they are offered."""
     names = (each.name for each in FOLDER.iterdir())
     found = {name.removesuffix(".po") for name in names if name.endswith(".po")}
     return (HOME, SOURCE, *sorted(found - {HOME, SOURCE}))
@@ -35,7 +35,8 @@ def read(language: Language) -> Catalog:
 
 @cache
 def catalogue(language: Language) -> Catalogue:
-    messages, entries = read(language), {}
+    messages = read(language)
+    entries = {}
     for message in messages:
         text = message.id if language == SOURCE else message.string
         forms = (text,) if isinstance(text, str) else tuple(text or ())
@@ -45,7 +46,7 @@ def catalogue(language: Language) -> Catalogue:
 
 
 def lookup(language: Language, key: str, count: object = None) -> str:
-    """A text that a language lacks comes from the source."""
+    """A text that a language lacks comes from the English catalogue."""
     found = catalogue(language)
     if key not in found.entries:
         found = catalogue(SOURCE)
@@ -54,7 +55,7 @@ def lookup(language: Language, key: str, count: object = None) -> str:
 
 
 def language_of_app(code: str) -> Language | None:
-    """For a Telegram app's language code, such as ``nb`` or ``pt-BR``."""
+    """Returns our language for a Telegram app's code, such as ``nb`` or ``pt-BR``."""
     return _by_app_code().get(code.lower().partition("-")[0])
 
 

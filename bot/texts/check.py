@@ -13,16 +13,18 @@ _COMMAND = re.compile("[a-z0-9_]{1,32}")
 
 
 def missing(language: Language) -> list[str]:
-    """The keys that have no translation, or one of an English text that has since changed."""
-    source, own = _by_key(read(SOURCE)), _by_key(read(language))
+    """Returns the keys that have no translation, or whose English text has changed since."""
+    source = _by_key(read(SOURCE))
+    own = _by_key(read(language))
     return [
         key for key in source if key not in own or not _translates(own[key], source[key], language)
     ]
 
 
 def mistakes(language: Language, declared: Mapping[str, tuple[str, ...]]) -> Iterator[str]:
-    """`declared` has the facades' keys and placeholders."""
-    source, catalog = _by_key(read(SOURCE)), read(language)
+    """Compares a catalogue with `declared`, which has the facades' keys and placeholders."""
+    source = _by_key(read(SOURCE))
+    catalog = read(language)
     yield from (f"{key}: no such text in {SOURCE}.po" for key in declared.keys() - source.keys())
     for key, message in _by_key(catalog).items():
         if key not in declared:
@@ -41,10 +43,8 @@ def mistakes(language: Language, declared: Mapping[str, tuple[str, ...]]) -> Ite
 
 def _problem(key: str, text: str, english: str, allowed: tuple[str, ...], *, plural: bool) -> str:
     try:
-        used, needed = (
-            _placeholders(text),
-            _placeholders(english) - ({"count"} if plural else set()),
-        )
+        used = _placeholders(text)
+        needed = _placeholders(english) - ({"count"} if plural else set())
     except ValueError:
         return "a brace is not closed"
     if unknown := used - set(allowed):

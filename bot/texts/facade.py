@@ -10,14 +10,14 @@ An attribute's name is its key in the catalogues. An argument called `count` pic
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
+from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from bot.texts.catalogue import Language, lookup
 
 K = TypeVar("K")
 Arguments = TypeVarTuple("Arguments")
-FILLED_KEPT = 16  # of each template, since the screens of one move say much the same
-_MADE: dict[tuple[type, Language], Any] = {}
+FILLED_KEPT = 16  # Each template caches this many results, since one move's screens repeat them.
+_INSTANCES: dict[tuple[type, Language], object] = {}
 
 
 class Facade:
@@ -28,14 +28,13 @@ class Facade:
 
     @classmethod
     def of(cls, language: Language) -> Self:
-        if (cls, language) not in _MADE:
-            _MADE[cls, language] = cls(language)
-        found: Self = _MADE[cls, language]
-        return found
+        if (cls, language) not in _INSTANCES:
+            _INSTANCES[cls, language] = cls(language)
+        return cast(Self, _INSTANCES[cls, language])
 
     @classmethod
     def entries(cls) -> dict[str, tuple[str, ...]]:
-        """Each key that a catalogue needs, with the placeholders that its text may use."""
+        """Returns each key that a catalogue needs, with the placeholders that its text may use."""
         declared = (each for each in vars(cls).values() if isinstance(each, _Entry))
         return {key: each.placeholders for each in declared for key in each.keys()}  # noqa: SIM118
 
@@ -45,7 +44,8 @@ class _Entry:
         self.placeholders = placeholders
 
     def __set_name__(self, facade: type[Facade], name: str) -> None:
-        self._name, self._key = name, facade.PREFIX + name.rstrip("_")
+        self._name = name
+        self._key = facade.PREFIX + name.rstrip("_")
 
     def keys(self) -> list[str]:
         return [self._key]
@@ -55,7 +55,7 @@ class _Entry:
         return lookup(facade.language, key, values.get("count")).format_map(values)
 
     def _kept(self, facade: Facade, value: K) -> K:
-        """The instance's own attribute hides this one from then on."""
+        """Caches the value on the instance, where Python finds it before this descriptor."""
         vars(facade)[self._name] = value
         return value
 
@@ -87,7 +87,7 @@ class Template(_Entry, Generic[*Arguments]):
 
 
 class Choice(_Family[K]):
-    """One text for each member of a set."""
+    """This declares one text for each member of a set."""
 
     def __get__(self, facade: Facade, _: type) -> Mapping[K, str]:
         texts = {each: lookup(facade.language, self._key_of(each)) for each in self._members}
@@ -95,7 +95,7 @@ class Choice(_Family[K]):
 
 
 class TemplateChoice(_Family[K], Generic[K, *Arguments]):
-    """One template for each member of a set. The member is the first argument."""
+    """This declares a template for each member of a set. The member is the first argument."""
 
     def __get__(self, facade: Facade, _: type) -> Callable[[K, *Arguments], str]:
         def fill(member: K, /, *arguments: *Arguments) -> str:

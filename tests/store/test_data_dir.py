@@ -48,7 +48,7 @@ async def sql(store, statement):
 
 
 async def health(store):
-    site = web.Front(store, metrics_token="").site
+    site = web.Site(store, metrics_token="").app
     async with (
         web.serving(site, "127.0.0.1", 0) as port,
         aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as reply,

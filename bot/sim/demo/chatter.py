@@ -37,8 +37,8 @@ class Chatter:
         self._talking = self._talking or asyncio.create_task(self._talk())
 
     async def stop(self) -> None:
-        talking, self._talking = self._talking, None
-        if talking:
+        if talking := self._talking:
+            self._talking = None
             talking.cancel()
             await asyncio.wait([talking])
 

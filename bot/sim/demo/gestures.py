@@ -13,15 +13,15 @@ from bot.sim.telegram.world import TRIGGER_LIFETIME
 
 
 class Gesture(Struct):
-    """One of these, in the `private` chat with the bot or in the person's other chat."""
+    """A gesture does one thing, in the `private` chat with the bot or in the person's other."""
 
     private: bool = False
     text: str = ""
-    button: Json = field(default_factory=dict)  # on `message`, or without one outside any
+    button: Json = field(default_factory=dict)  # The button is on `message`, if that is given.
     message: str = ""
     link: str = ""
-    query: str | None = None  # typed after the bot's name
-    result: str = ""  # chosen among those `of_query`
+    query: str | None = None  # This text is typed after the bot's name.
+    result: str = ""  # This result is chosen from the answer to the query `of_query`.
     of_query: str = ""
     start: bool = False
     block: bool = False
@@ -85,7 +85,7 @@ def _open(link: str, phone: Phone) -> Json:
         return {"open": "private"}
     if opens_app({"url": link}):
         return {"app": phone.open_app({"url": link})}
-    return {"open": "group"}  # the only other place that the demo has
+    return {"open": "group"}  # The demo has no other place that a link could lead to.
 
 
 async def _offer(text: str, phone: Phone) -> Json:

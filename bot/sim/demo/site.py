@@ -2,45 +2,49 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from socket import create_server
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct, json
 
 from bot import app
 from bot.config import Config
 from bot.sim.demo.chatter import Chatter
 from bot.sim.demo.gestures import Gesture, key_of, perform
-from bot.sim.demo.relay import Relay
 from bot.sim.telegram.content import Json
 from bot.sim.telegram.errors import ApiError
-from bot.sim.telegram.model import Message
+from bot.sim.telegram.model import Chat, Message
 from bot.sim.telegram.notifications import Notifications
 from bot.sim.telegram.people import Phone
 from bot.sim.telegram.server import Server
 from bot.sim.telegram.world import TOKEN, World
 from bot.store.opening import in_memory
-from bot.web import serving
+from bot.tasks import until_one_ends
+from bot.web import Site
+
+Job = Coroutine[object, None, None]
 
 PAGE = Path(__file__).with_name("page")
 EXAMPLE_PEOPLE = ("Kari", "Ola", "Per")
-FRIENDS = ("Ingrid", "Nils")  # not in the group, and new to the bot
-MOST_PEOPLE, SCROLLBACK = 16, 60
+FRIENDS = ("Ingrid", "Nils")  # They are not in the group, and are new to the bot.
+MOST_PEOPLE = 16
+SCROLLBACK = 60
 
 
 class Look(Struct):
-    """The person with this number has one of their chats before their eyes."""
+    """The person with this number has one of their chats open on the page."""
 
     person: int
     private: bool
 
 
 class Wish(Struct):
-    """What a page asks of the state that all pages share."""
+    """A page asks for this change to the state that all pages share."""
 
     chatty: bool | None = None
     admin: bool | None = None
@@ -49,7 +53,8 @@ class Wish(Struct):
 
 class Demo:
     def __init__(self, world: World) -> None:
-        self.world, self.group = world, world.group("Vri åtter")
+        self.world = world
+        self.group = world.group("Vri åtter")
         self.phones = [Phone(world, world.user(name), self.group) for name in EXAMPLE_PEOPLE]
         self.sockets: set[web.WebSocketResponse] = set()
         self.changed = asyncio.Event()
@@ -115,54 +120,42 @@ class Demo:
         return web.json_response([phone.user.name for phone in self.phones])
 
     async def _phone(self, request: web.Request) -> web.WebSocketResponse:
-        """One socket for each person, which carries only what that person can see."""
+        """Each person has one socket, which carries only what that person can see."""
         if (number := int(request.match_info["number"])) >= len(self.phones):
             raise web.HTTPNotFound
-        phone, socket = self.phones[number], web.WebSocketResponse()
+        phone = self.phones[number]
+        socket = web.WebSocketResponse()
+        mirrors = [_mirror(socket, p.chat, partial(_chat, p)) for p in (phone, phone.private())]
+        return await self._serve(request, socket, mirrors, partial(_perform, phone, socket))
+
+    async def _shared(self, request: web.Request) -> web.WebSocketResponse:
+        """Each page has one such socket, because a phone that is not shown still gets a badge."""
+        socket = web.WebSocketResponse()
+        return await self._serve(request, socket, [_mirror(socket, self, self.state)], self._wish)
+
+    async def _wish(self, frame: str) -> None:
+        await self.grant(json.decode(frame, type=Wish))
+
+    async def _serve(
+        self,
+        request: web.Request,
+        socket: web.WebSocketResponse,
+        mirrors: list[Job],
+        hear: Callable[[str], Job],
+    ) -> web.WebSocketResponse:
         await socket.prepare(request)
         self.sockets.add(socket)
-        work = [asyncio.create_task(self._mirror(p, socket)) for p in (phone, phone.private())]
+        work = [asyncio.create_task(mirror) for mirror in mirrors]
         try:
             async for frame in socket:
-                with suppress(DecodeError):
-                    if frame.type is WSMsgType.TEXT:
-                        gesture = json.decode(frame.data, type=Gesture)
-                        work.append(asyncio.create_task(_perform(phone, gesture, socket)))
+                work.append(asyncio.create_task(hear(frame.data)))
         finally:
             self.sockets.discard(socket)
             for task in work:
                 task.cancel()
+            # This also drops the errors from frames that could not be decoded.
             await asyncio.gather(*work, return_exceptions=True)
         return socket
-
-    async def _shared(self, request: web.Request) -> web.WebSocketResponse:
-        """One socket for each page, since a phone that is put away still gets a badge."""
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        self.sockets.add(socket)
-        telling = asyncio.create_task(self._tell(socket))
-        try:
-            async for frame in socket:
-                with suppress(DecodeError):
-                    if frame.type is WSMsgType.TEXT:
-                        await self.grant(json.decode(frame.data, type=Wish))
-        finally:
-            self.sockets.discard(socket)
-            telling.cancel()
-            await asyncio.gather(telling, return_exceptions=True)
-        return socket
-
-    async def _tell(self, socket: web.WebSocketResponse) -> None:
-        while True:
-            changed = self.changed
-            await socket.send_json(self.state())
-            await changed.wait()
-
-    async def _mirror(self, phone: Phone, socket: web.WebSocketResponse) -> None:
-        while True:
-            changed = phone.chat.changed
-            await socket.send_json(_chat(phone))
-            await changed.wait()
 
     async def _hang_up(self, _: web.Application) -> None:
         for socket in list(self.sockets):
@@ -172,37 +165,50 @@ class Demo:
 @asynccontextmanager
 async def demo(port: int) -> AsyncIterator[str]:
     """Yields the page's address."""
-    world, stop = World(), asyncio.Event()
-    async with AsyncExitStack() as stack:
-        api = await stack.enter_async_context(Server(world).running())
-        own_port = _free_port()
-        site = Demo(world).site()
-        Relay(f"http://127.0.0.1:{own_port}").add_to(site, "/table")
-        port = await stack.enter_async_context(serving(site, "127.0.0.1", port))
-        world.main_web_app = f"http://127.0.0.1:{port}/table"
+    world = World()
+    stop = asyncio.Event()
+    port = port or _free_port()
+    # The bot serves the phones too, because a page can call into a frame only of its own origin.
+    world.main_web_app = f"http://127.0.0.1:{port}/table"
+    store = in_memory(world.bot.id, time.time)
+    site = Site(store, "", Demo(world).site())
+    async with Server(world).running() as api:
         config = Config(
             token=TOKEN,
             api_url=api,
             budget="separate",
             host="127.0.0.1",
-            port=own_port,
+            port=port,
             mini_app_url=world.main_web_app,
         )
-        bot = asyncio.create_task(app.run(config, in_memory(config.bot_id, time.time), stop))
-        stack.push_async_callback(asyncio.wait_for, bot, None)
-        stack.callback(stop.set)
-        yield f"http://127.0.0.1:{port}/"
+        bot = asyncio.create_task(app.run(config, store, stop, site))
+        try:
+            await until_one_ends(site.ready.wait(), asyncio.shield(bot))
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            stop.set()
+            await bot
 
 
 def _free_port() -> int:
-    """The relay has to know the bot's port before the bot starts."""
+    """The Mini App's address includes the port, so it must be known before the bot starts."""
     with create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
 
 
-async def _perform(phone: Phone, gesture: Gesture, socket: web.WebSocketResponse) -> None:
+async def _mirror(
+    socket: web.WebSocketResponse, source: Chat | Demo, describe: Callable[[], Json]
+) -> None:
+    """Sends the description now, and again whenever the source changes."""
+    while True:
+        changed = source.changed
+        await socket.send_json(describe())
+        await changed.wait()
+
+
+async def _perform(phone: Phone, socket: web.WebSocketResponse, frame: str) -> None:
     try:
-        news = await perform(gesture, phone)
+        news = await perform(json.decode(frame, type=Gesture), phone)
     except ApiError as error:
         news = {"toast": error.description}
     if news:
@@ -210,7 +216,8 @@ async def _perform(phone: Phone, gesture: Gesture, socket: web.WebSocketResponse
 
 
 def _chat(phone: Phone) -> Json:
-    world, chat = phone.world, phone.chat
+    world = phone.world
+    chat = phone.chat
     others = (world.users[member].name for member in chat.members - {phone.user.id})
     return {
         "private": chat.id > 0,
@@ -241,7 +248,7 @@ def _bubble(message: Message, phone: Phone) -> Json:
 
 @web.middleware
 async def _only_from_this_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site open in the same browser can aim requests at loopback."""
+    """Refuses other sites, since any site in the same browser can send requests to loopback."""
     own = request.url.host in ("127.0.0.1", "localhost")
     if not own or request.headers.get("Origin") not in (None, f"http://{request.host}"):
         raise web.HTTPForbidden

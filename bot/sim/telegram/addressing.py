@@ -1,4 +1,4 @@
-"""Where a send lands, and who gets to see it."""
+"""Decides where a sent message lands, and who can see it."""
 
 from bot.sim.telegram.content import Json
 from bot.sim.telegram.errors import OLD_QUERY, bad, forbidden
@@ -7,7 +7,7 @@ from bot.sim.telegram.world import TRIGGER_LIFETIME, World
 
 
 def find_chat(world: World, fields: Json, *, follow: bool = False) -> Chat:
-    """Only sends and deletes, which `follow`, learn that a group has been upgraded."""
+    """Only sends and deletes are told that a group has been upgraded. They pass `follow`."""
     if not (chat := world.chats.get(int(fields.get("chat_id", 0)))):
         raise bad("chat not found")
     if follow and chat.migrated_to:
@@ -25,7 +25,7 @@ def find_chat(world: World, fields: Json, *, follow: bool = False) -> Chat:
 
 
 def completed(world: World, fields: Json) -> Json:
-    """The request with what 10.4 lets a reply to a tap leave out taken from that tap."""
+    """From Bot API 10.4, a reply to a tap may omit its chat and receiver. This fills them in."""
     asked = fields.get("ephemeral_message_parameters") or {}
     if world.switches.api_10_3 or not world.switches.ephemeral_support:
         return fields
@@ -41,7 +41,7 @@ def completed(world: World, fields: Json) -> Json:
 
 
 def destination(world: World, chat: Chat, fields: Json) -> tuple[Place, User | None]:
-    """With whom it is for, if it is ephemeral. Several small mistakes make it public."""
+    """Returns the place, and the receiver if it is ephemeral. Some mistakes make it public."""
     if chat.bot_status == "restricted" or (chat.locked and chat.bot_status != "administrator"):
         raise bad("not enough rights to send text messages to the chat")
     replied = _replied(chat, fields.get("reply_parameters") or {})
@@ -56,17 +56,20 @@ def destination(world: World, chat: Chat, fields: Json) -> tuple[Place, User | N
         tap = _tap(world, asked)
         if tap.chat is not chat:
             raise bad(OLD_QUERY)
-        actor, acted_in = tap.user.id, tap.thread
+        actor = tap.user.id
+        acted_in = tap.thread
         if tap.thread and not replied:
             place = Place(place.topic, tap.thread, chat.find(tap.thread))
     elif number := (fields.get("reply_parameters") or {}).get("ephemeral_message_id"):
         command = chat.find(number, world.bot.id)
         if not command or command.date < world.clock() - TRIGGER_LIFETIME:
             raise bad("REPLY_TO_INVALID")
-        actor, acted_in = command.sender.id, command.thread
+        actor = command.sender.id
+        acted_in = command.thread
         place = chat.place(place.topic, command)
     elif chat.bot_status == "administrator":
-        actor, acted_in = user, 0
+        actor = user
+        acted_in = 0
     else:
         raise bad("BOT_NOT_ADMIN")
     if actor != user or user == world.bot.id:
@@ -77,7 +80,8 @@ def destination(world: World, chat: Chat, fields: Json) -> tuple[Place, User | N
 
 
 def _ephemeral_parameters(world: World, fields: Json) -> Json:
-    switches, asked = world.switches, fields.get("ephemeral_message_parameters")
+    switches = world.switches
+    asked = fields.get("ephemeral_message_parameters")
     if not switches.ephemeral_support:
         return {}
     if asked is None:

@@ -42,7 +42,8 @@ def units(text: str) -> int:
 
 
 def content(fields: Json) -> Content:
-    text, mode = fields.get("text", ""), fields.get("parse_mode", "").lower()
+    text = fields.get("text", "")
+    mode = fields.get("parse_mode", "").lower()
     if mode not in ("", "html"):
         raise bad("unsupported parse_mode")
     text, entities = _html(text) if mode else (text, [])
@@ -60,13 +61,16 @@ def content(fields: Json) -> Content:
 
 
 def _html(source: str) -> tuple[str, list[Json]]:
-    text, entities, opened = "", [], list[tuple[str, int, str]]()
+    text = ""
+    entities = []
+    opened = list[tuple[str, int, str]]()
     for token in _TOKEN.finditer(source):
         closing, name, attributes, end = token.groups()
         if name is None:
             text += unescape(token[0]) if token[0][0] == "&" else token[0]
             continue
-        where, name = f"at byte offset {len(source[: token.start()].encode())}", name.lower()
+        where = f"at byte offset {len(source[: token.start()].encode())}"
+        name = name.lower()
         if not end:
             raise bad(f"can't parse entities: Unclosed {'end' if closing else 'start'} tag {where}")
         if not closing:
@@ -121,6 +125,6 @@ def keyboard(fields: Json) -> list[list[Json]]:
 
 
 def chat_kinds(button: Json) -> set[str]:
-    """The kinds of chat that a button lets a person choose among."""
+    """Returns the kinds of chat that a button lets a person choose among."""
     chosen = button.get("switch_inline_query_chosen_chat")
     return {kind for kind in _CHAT_KINDS if chosen is None or chosen.get(f"allow_{kind}_chats")}

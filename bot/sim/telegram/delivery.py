@@ -11,17 +11,20 @@ import aiohttp
 from bot.sim.telegram.content import Json
 from bot.sim.telegram.errors import SECOND_POLLER, WEBHOOK_ACTIVE, ApiError
 
-LIFETIMES, MESSAGE_LIFETIME = {"callback_query": 150, "inline_query": 30}, 24 * 3600
+LIFETIMES = {"callback_query": 150, "inline_query": 30}
+MESSAGE_LIFETIME = 24 * 3600
 CONNECTIONS = 40
 
 
 class Delivery:
     def __init__(self, clock: Callable[[], float], latency: Callable[[], float]) -> None:
-        self._clock, self._latency = clock, latency
+        self._clock = clock
+        self._latency = latency
         self.ids = count(700_000_001)
-        self.pending: dict[int, tuple[Json, float]] = {}  # with when each expires
+        self.pending: dict[int, tuple[Json, float]] = {}  # Each update has its time of expiry.
         self.allowed: list[str] = []
-        self.url, self.secret = "", ""
+        self.url = ""
+        self.secret = ""
         self.last_error: tuple[float, str] | None = None
         self._poll: asyncio.Future[str | None] | None = None
         self._queues: dict[object, tuple[deque[int], asyncio.Task[None]]] = {}
@@ -56,14 +59,15 @@ class Delivery:
         return [update for update, _ in self.pending.values()][:limit]
 
     def set_webhook(self, url: str, secret: str = "") -> None:
-        self.url, self.secret = url, secret
+        self.url = url
+        self.secret = secret
         if url:
             self._wake_poller("Conflict: terminated by setWebhook request")
             for update, _ in self.pending.values():
                 self._queue(update)
 
     async def post(self, update: Json, url: str = "") -> bool:
-        """One attempt at the webhook."""
+        """Makes one attempt to deliver the update to the webhook."""
         self._session = self._session or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=CONNECTIONS)
         )
@@ -79,7 +83,7 @@ class Delivery:
         return False
 
     async def close(self) -> None:
-        self.url = ""  # a late tap starts no new delivery
+        self.url = ""  # Without an address, a late tap starts no new delivery.
         self._wake_poller(None)
         for _, task in list(self._queues.values()):
             task.cancel()
@@ -94,7 +98,8 @@ class Delivery:
 
     def _queue(self, update: Json) -> None:
         """Messages keep their order within a chat, but taps only within one person's."""
-        tap, message = update.get("callback_query"), update.get("message", {})
+        tap = update.get("callback_query")
+        message = update.get("message", {})
         line = ("user", tap.get("from", {}).get("id")) if tap else message.get("chat", {}).get("id")
         if "inline_query" in update:
             line = "query", update["update_id"]
@@ -103,7 +108,8 @@ class Delivery:
         self._queues[line][0].append(update["update_id"])
 
     async def _deliver(self, line: object) -> None:
-        queue, pause = self._queues[line][0], 0
+        queue = self._queues[line][0]
+        pause = 0
         while queue and self.url:
             await asyncio.sleep(self._latency() / 2)
             update, expires = self.pending.get(queue[0], ({}, 0))

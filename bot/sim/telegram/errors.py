@@ -18,7 +18,9 @@ WEBHOOK_ACTIVE = (
 class ApiError(Exception):
     def __init__(self, code: int, description: str, **parameters: int) -> None:
         super().__init__(description)
-        self.code, self.description, self.parameters = code, description, parameters
+        self.code = code
+        self.description = description
+        self.parameters = parameters
 
 
 def bad(description: str, **parameters: int) -> ApiError:

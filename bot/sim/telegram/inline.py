@@ -7,11 +7,11 @@ from bot.sim.telegram.model import Chat, InlineAnswer, InlineQuery, InlineResult
 from bot.sim.telegram.webapp import check_address, check_buttons
 from bot.sim.telegram.world import World
 
-QUERY_LIFETIME = 10  # not published
+QUERY_LIFETIME = 10  # Telegram has not published this number of seconds.
 
 
 def inserted_by(button: Json) -> str:
-    """What a button that starts inline mode types after the bot's name."""
+    """Returns what a button that starts inline mode types after the bot's name."""
     (kind,) = button.keys() & SWITCHES_INLINE
     return str(button[kind].get("query", "") if kind.endswith("chosen_chat") else button[kind])
 
@@ -20,7 +20,9 @@ def ask(world: World, user: User, chat: Chat, text: str) -> InlineQuery:
     """An answer that is still cached is given again, and the bot hears nothing."""
     if not world.supports_inline_queries:
         raise bad("BOT_INLINE_DISABLED")
-    number, text, now = str(world.random.getrandbits(62)), text.strip()[:256], world.clock()
+    number = str(world.random.getrandbits(62))
+    text = text.strip()[:256]
+    now = world.clock()
     query = world.inline_queries[number] = InlineQuery(number, user, chat, text, now)
     cached = (world.inline_cache.get((text, whose)) for whose in (user.id, 0))
     query.answer = next((answer for answer in cached if answer and answer.cached_until > now), None)
@@ -35,12 +37,14 @@ def ask(world: World, user: User, chat: Chat, text: str) -> InlineQuery:
 
 
 async def answer_inline_query(world: World, fields: Json) -> bool:
-    button, results = _button(fields.get("button")), list(map(_result, fields.get("results", [])))
+    button = _button(fields.get("button"))
+    results = list(map(_result, fields.get("results", [])))
     if len(results) > 50:
         raise bad("too many inline query results specified")
     if len({result.id for result in results}) < len(results):
         raise bad("RESULT_ID_DUPLICATE")
-    query, now = world.inline_queries.get(fields.get("inline_query_id", "")), world.clock()
+    query = world.inline_queries.get(fields.get("inline_query_id", ""))
+    now = world.clock()
     if not query or query.answer or now > query.at + QUERY_LIFETIME:
         raise bad(OLD_QUERY)
     results = [result._replace(query=query.text) for result in results]

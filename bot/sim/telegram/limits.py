@@ -1,4 +1,4 @@
-"""Flood control: one chat's, as measured in a supergroup, and that of the bot's profile."""
+"""Flood control for one chat, as measured in a supergroup, and for the bot's profile."""
 
 import asyncio
 from collections import deque
@@ -7,31 +7,34 @@ from math import ceil
 
 from bot.sim.telegram.errors import flood
 
-SLEPT_THROUGH = 8  # shorter waits just make the call slow
-PROFILE_SPAN = 500  # users report waits of about 490 seconds
+SLEPT_THROUGH = 8  # A wait of up to this many seconds only makes the call slow.
+PROFILE_SPAN = 500  # Bot authors report waits of about 490 seconds.
 
 
 class ProfileWrites:
     """Menus and descriptions share one allowance, in a span that the first write opens."""
 
     def __init__(self) -> None:
-        self._closes, self._used = 0.0, 0
+        self._closes = 0.0
+        self._used = 0
 
     def take(self, now: float, allowed: int) -> None:
         if now >= self._closes:
-            self._closes, self._used = now + PROFILE_SPAN, 0
+            self._closes = now + PROFILE_SPAN
+            self._used = 0
         if self._used >= allowed:
             raise flood(ceil(self._closes - now))
         self._used += 1
 
 
 class Bucket:
-    """Five in any five seconds, and twenty in a minute that the first of them opens."""
+    """A group takes five calls in any five seconds, and twenty in the minute after the first."""
 
     def __init__(self, *, private: bool) -> None:
         self._private = private
         self._recent: deque[float] = deque(maxlen=1 if private else 5)
-        self._opened, self._used = 0.0, 0
+        self._opened = 0.0
+        self._used = 0
 
     def wait(self, now: float) -> float:
         span = self._recent.maxlen or 1
@@ -42,12 +45,13 @@ class Bucket:
     async def take(self, clock: Callable[[], float], cost: int = 1) -> None:
         slept = 0
         while wait := self.wait(clock()):
-            # In whole seconds, rounded down as Telegram's can be.
+            # Telegram gives whole seconds, and in a group it can round them down.
             seconds = ceil(wait) if self._private else max(int(wait), 3)
             if (slept := slept + seconds) > SLEPT_THROUGH:
                 raise flood(seconds)
             await asyncio.sleep(seconds)
         if (now := clock()) >= self._opened + 60:
-            self._opened, self._used = now, 0
+            self._opened = now
+            self._used = 0
         self._used += cost
         self._recent.append(now)

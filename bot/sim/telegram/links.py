@@ -7,7 +7,7 @@ PAYLOAD = re.compile("[A-Za-z0-9_-]{1,64}")
 
 
 def start_payload(link: str, bot: str) -> str | None:
-    """None unless it leads to the bot's chat. An app drops a malformed payload without a word."""
+    """Returns None unless the link leads to the bot. Apps silently drop a malformed payload."""
     path, parameters = _parts(link)
     if path != bot or parameters.keys() & {"startapp", "startgroup"}:
         return None
@@ -16,7 +16,7 @@ def start_payload(link: str, bot: str) -> str | None:
 
 
 def shared_draft(link: str) -> str:
-    """What a share link puts in the text field of the chosen chat. Any other link gives ""."""
+    """Returns what a share link puts in the chosen chat's text field, or "" for another link."""
     path, parameters = _parts(link)
     if path not in ("share", "share/url"):
         return ""

@@ -8,14 +8,15 @@ from bot.sim.telegram.model import Chat, Message
 from bot.sim.telegram.webapp import check_buttons
 from bot.sim.telegram.world import TRIGGER_LIFETIME, World
 
-LONG_SEND = 2110  # from about here a send costs much more; five is a guess
+LONG_SEND = 2110  # A message this long counts as several sends. We guess that it is five.
 DELETABLE_FOR = 48 * 3600
 
 
 async def send_message(world: World, fields: Json) -> Json:
     fields = completed(world, fields)
-    chat, body = find_chat(world, fields, follow=True), content(fields)
-    async with chat.sending:  # a send held by flood control holds up those behind it
+    chat = find_chat(world, fields, follow=True)
+    body = content(fields)
+    async with chat.sending:  # A send that flood control holds delays the sends behind it.
         _, receiver = destination(world, chat, fields)
         check_buttons(body, private=chat.id > 0 and not receiver)
         await _spend(world, chat, bool(receiver), 5 if len(body.text) >= LONG_SEND else 1)
@@ -31,7 +32,8 @@ async def edit_message_text(world: World, fields: Json) -> Json | bool:
 
 
 async def edit_message_reply_markup(world: World, fields: Json) -> Json | bool:
-    rows, message = keyboard(fields), _editable(world, fields)
+    rows = keyboard(fields)
+    message = _editable(world, fields)
     return await _edit(world, fields, message, message.content._replace(keyboard=rows))
 
 
@@ -47,7 +49,8 @@ async def delete_message(world: World, fields: Json) -> bool:
 
 
 async def edit_ephemeral_message_text(world: World, fields: Json) -> bool:
-    message, body = _ephemeral(world, fields), content(fields)
+    message = _ephemeral(world, fields)
+    body = content(fields)
     if not message:
         raise bad("MESSAGE_NOT_FOUND")
     if world.switches.long_edits_refused and units(body.text) > 1024:
@@ -56,7 +59,8 @@ async def edit_ephemeral_message_text(world: World, fields: Json) -> bool:
 
 
 async def edit_ephemeral_message_reply_markup(world: World, fields: Json) -> bool:
-    message, rows = _ephemeral(world, fields), keyboard(fields)
+    message = _ephemeral(world, fields)
+    rows = keyboard(fields)
     if not message:
         raise bad("MESSAGE_NOT_FOUND")
     return await _edit_ephemeral(world, message, message.content._replace(keyboard=rows))
@@ -69,7 +73,8 @@ async def delete_ephemeral_message(world: World, fields: Json) -> bool:
 
 
 async def answer_callback_query(world: World, fields: Json) -> bool:
-    tap, text = world.taps.get(fields.get("callback_query_id", "")), fields.get("text", "")
+    tap = world.taps.get(fields.get("callback_query_id", ""))
+    text = fields.get("text", "")
     if not tap or tap.answered.is_set() or world.clock() > tap.at + TRIGGER_LIFETIME:
         raise bad(OLD_QUERY)
     if units(text) > 200:
@@ -121,7 +126,8 @@ async def _edit_ephemeral(world: World, message: Message, body: Content) -> bool
 
 
 def _ephemeral(world: World, fields: Json) -> Message | None:
-    chat, user = find_chat(world, fields), int(fields.get("receiver_user_id", 0))
+    chat = find_chat(world, fields)
+    user = int(fields.get("receiver_user_id", 0))
     if user <= 0:
         raise bad("invalid receiver_user_id specified")
     return chat.find(int(fields.get("ephemeral_message_id", 0)), user)

@@ -37,22 +37,25 @@ async def set_my_settings(world: World, fields: Json) -> bool:
     world.inline_feedback = feedback
     inline_mode = fields.get("supports_inline_queries", world.supports_inline_queries)
     placeholder = fields.get("inline_query_placeholder", world.inline_query_placeholder)
-    world.supports_inline_queries, world.inline_query_placeholder = bool(inline_mode), placeholder
+    world.supports_inline_queries = bool(inline_mode)
+    world.inline_query_placeholder = placeholder
     world.can_join_groups = bool(fields.get("can_join_groups", world.can_join_groups))
     return True
 
 
 async def get_updates(world: World, fields: Json) -> list[Json]:
     world.delivery.allowed = fields.get("allowed_updates", world.delivery.allowed)
-    offset, limit = int(fields.get("offset", 0)), int(fields.get("limit", 100))
+    offset = int(fields.get("offset", 0))
+    limit = int(fields.get("limit", 100))
     return await world.delivery.poll(offset, limit, float(fields.get("timeout", 0)))
 
 
 async def set_webhook(world: World, fields: Json) -> bool:
-    """Unlike Telegram it takes plain HTTP, as a self-hosted server does, and only on loopback."""
-    url, secret = fields.get("url", ""), fields.get("secret_token", "")
+    """The simulator accepts plain HTTP, as a self-hosted server does, but only on loopback."""
+    url = fields.get("url", "")
+    secret = fields.get("secret_token", "")
     if url and urlsplit(url).hostname != "127.0.0.1":
-        raise bad("bad webhook: CallFailed to resolve host: Name or service not known")
+        raise bad("bad webhook: Failed to resolve host: Name or service not known")
     if not re.fullmatch("[A-Za-z0-9_-]{0,256}", secret):
         raise bad("secret token contains unallowed characters")
     world.delivery.allowed = fields.get("allowed_updates", world.delivery.allowed)
@@ -138,7 +141,8 @@ async def get_chat_menu_button(world: World, fields: Json) -> Json:
 
 
 async def set_chat_menu_button(world: World, fields: Json) -> bool:
-    chat, button = _menu_button_chat(world, fields), fields.get("menu_button", {"type": "default"})
+    chat = _menu_button_chat(world, fields)
+    button = fields.get("menu_button", {"type": "default"})
     if button["type"] not in ("default", "commands", "web_app"):
         raise bad("can't parse menu button: MenuButton has unsupported type")
     if button["type"] == "web_app":

@@ -23,10 +23,10 @@ class User:
 
 
 class Place(NamedTuple):
-    """Where in a chat a message stands."""
+    """This says where in a chat a message stands."""
 
     topic: int = 0
-    thread: int = 0  # the first message of a chain of replies, such as a channel's post
+    thread: int = 0  # This is the first message of a chain of replies, such as a channel's post.
     reply_to: "Message | None" = None
 
 
@@ -38,16 +38,16 @@ class Chat:
     members: set[int] = field(default_factory=set)
     admins: set[int] = field(default_factory=set)
     muted_by: set[int] = field(default_factory=set)
-    topics: dict[int, str] = field(default_factory=dict)  # id: open, closed or deleted
-    bot_status: str = "member"  # or administrator, restricted, left, kicked, unstarted
-    start_payload: str = ""  # of the link that opened it, until Start is tapped
-    bot_spoke_last: bool = False  # of all the bots here
+    topics: dict[int, str] = field(default_factory=dict)  # Each is open, closed or deleted.
+    bot_status: str = "member"  # This is a ChatMember's status, or "unstarted".
+    start_payload: str = ""  # A deep link's payload waits here until Start is tapped.
+    bot_spoke_last: bool = False  # No other bot has written here since ours did.
     other_bots_commands: set[str] = field(default_factory=set)  # Each is written like "/help".
     migrated_to: int = 0
-    locked: bool = False  # the default permissions let only admins send
-    channel_posts: set[int] = field(default_factory=set)  # each starts a thread of comments
+    locked: bool = False  # The default permissions let only admins send.
+    channel_posts: set[int] = field(default_factory=set)  # Each starts a thread of comments.
     is_direct_messages: bool = False
-    correspondents: dict[int, User] = field(default_factory=dict)  # by direct-messages topic
+    correspondents: dict[int, User] = field(default_factory=dict)  # The key is their topic.
     messages: list["Message"] = field(default_factory=list)
     last_id: int = 0
     sending: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -62,12 +62,12 @@ class Chat:
 
     @property
     def instance(self) -> str:
-        """Tells chats apart, and is no id that a bot could write to."""
+        """This value tells chats apart, but a bot cannot send a message to it."""
         return str(Random(f"chat {self.id}").getrandbits(64) - 2**63)
 
     @property
     def type_for_apps(self) -> str:
-        """As an inline query and a Mini App are told it."""
+        """An inline query and a Mini App are given this as the chat's type."""
         return "sender" if self.id > 0 else self.type
 
     def json(self) -> Json:
@@ -108,12 +108,12 @@ class Message:
     content: Content
     shown: Content | None = None
     topic: int = 0
-    receiver: User | None = None  # set for an ephemeral message
+    receiver: User | None = None  # Only an ephemeral message has one.
     extra: Json = field(default_factory=dict)
     thread: int = 0
     reply_to: "Message | None" = None
     silent: bool = False
-    via_bot: User | None = None  # set for an inline message, whose sender is a person
+    via_bot: User | None = None  # Only an inline message has one. Its sender is a person.
 
     @property
     def receiver_id(self) -> int:
@@ -133,7 +133,7 @@ class Message:
 
     @property
     def links(self) -> list[str]:
-        """Those in the text."""
+        """Returns the links in the text, but not those on buttons."""
         text = self.text.encode("utf-16-le")
         return [
             e.get("url") or text[2 * e["offset"] :][: 2 * e["length"]].decode("utf-16-le")
@@ -149,11 +149,8 @@ class Message:
     def json(self, *, quoted: bool = False) -> Json:
         """A message that is `quoted` in a reply does not say what it replied to itself."""
         text, entities, keyboard = self.content
-        replied = (
-            self.reply_to
-            if self.reply_to and not quoted and self.reply_to in self.chat.messages
-            else None
-        )
+        still_there = self.reply_to and self.reply_to in self.chat.messages
+        replied = self.reply_to if still_there and not quoted else None
         optional = {
             "ephemeral_message_id": self.receiver and self.id,
             "receiver_user": self.receiver and self.receiver.json(),
@@ -189,7 +186,7 @@ class Tap:
     at: float
     on_ephemeral: bool = False
     topic: int = 0
-    thread: int = 0  # the comments that the person had open
+    thread: int = 0  # The person had the comments on this post open.
     toast: str = ""
     alert: bool = False
     url: str = ""
@@ -207,7 +204,7 @@ class InlineResult(NamedTuple):
 
 class InlineAnswer(NamedTuple):
     results: list[InlineResult]
-    button: Json  # above the results, or empty
+    button: Json  # This button stands above the results. It is empty if there is none.
     cached_until: float
 
 

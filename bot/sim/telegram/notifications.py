@@ -1,7 +1,6 @@
-"""Which messages a person's phone would call attention to, until they look at the chat."""
+"""Tracks the chats that have a badge on a person's phone, until the person opens them."""
 
 from collections.abc import Callable
-from weakref import WeakSet
 
 from bot.sim.telegram.model import Message
 from bot.sim.telegram.people import Phone
@@ -12,9 +11,8 @@ class Notifications:
     def __init__(self, world: World, on_change: Callable[[], None]) -> None:
         self._world = world
         self._on_change = on_change
-        self._arrived = WeakSet[Message]()
-        self._unread: set[tuple[int, int]] = set()  # chat and person
-        world.watchers.append(self._notice)
+        self._unread: set[tuple[int, int]] = set()  # Each entry is a chat and a person.
+        world.on_arrival.append(self._notice)
 
     def waiting(self, phone: Phone) -> bool:
         return (phone.chat.id, phone.user.id) in self._unread
@@ -25,9 +23,6 @@ class Notifications:
             self._on_change()
 
     def _notice(self, message: Message) -> None:
-        if message in self._arrived:
-            return  # an edit
-        self._arrived.add(message)
         chat = message.chat
         personal = chat.type == "private" and not message.silent
         rings = message.receiver and self._world.switches.ephemerals_sound

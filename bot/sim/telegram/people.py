@@ -20,7 +20,7 @@ class Phone:
     user: User
     chat: Chat
     topic: int = 0
-    thread: int = 0  # the channel post whose comments are open
+    thread: int = 0  # The comments on this channel post are open.
 
     def __post_init__(self) -> None:
         self.chat.members.add(self.user.id)
@@ -43,7 +43,9 @@ class Phone:
         reply_to: Message | None = None,
     ) -> Message:
         """A command goes ephemerally if the bot registered it so, unless it is sent in `public`."""
-        world, chat, sender = self.world, self.chat, self.user
+        world = self.world
+        chat = self.chat
+        sender = self.user
         command, _, addressee = text.split()[0].partition("@") if text[0] == "/" else ("", "", "")
         for_bot = addressee.lower() == world.bot.username
         if sender_chat:
@@ -65,16 +67,19 @@ class Phone:
         return message
 
     def tap(self, message: Message, data: str) -> Tap:
-        """Any data will do, as it will from an old keyboard or a modified app."""
-        world, now = self.world, self.world.clock()
+        """A tap may carry any data, as it can from an old keyboard or a modified app."""
+        world = self.world
+        now = self.world.clock()
         number = str(world.random.getrandbits(62))
         tap = world.taps[number] = Tap(number, self.user, message.chat, data, now)
-        tap.on_ephemeral, tap.topic, tap.thread = bool(message.receiver), message.topic, self.thread
+        tap.on_ephemeral = bool(message.receiver)
+        tap.topic = message.topic
+        tap.thread = self.thread
         world.last_acted[message.chat.id, self.user.id] = now
         tapped = message.json()
         if message not in message.chat.messages:
             if message.receiver:
-                return tap  # the server cannot load the message, and drops the update
+                return tap  # Telegram cannot load the message, so it drops the update.
             tapped = {"chat": message.chat.json(), "message_id": message.id, "date": 0}
         if message.via_bot or message.chat.has_bot:
             instance = "0" if message.receiver else message.chat.instance
@@ -87,7 +92,7 @@ class Phone:
         return tap
 
     def in_chat(self, chat: Chat) -> Self:
-        """The same person, with another of their chats open."""
+        """Returns the same person's phone, with another of their chats open."""
         if self.user.id not in chat.members:
             raise ValueError(f"{self.user.name} is not in {chat.title}")
         return self if chat is self.chat else type(self)(self.world, self.user, chat)
@@ -106,7 +111,8 @@ class Phone:
             raise ValueError("there is no Start button here")
         if self.chat.bot_status == "kicked":
             self.world.set_bot_status(self.chat, self.user, "member")
-        payload, self.chat.start_payload = self.chat.start_payload, ""
+        payload = self.chat.start_payload
+        self.chat.start_payload = ""
         self.say(f"/start {payload}")
 
     def block(self) -> None:
@@ -154,10 +160,8 @@ class Phone:
     def choose(self, result: InlineResult) -> Message:
         """The bot learns of it only if it is in the chat, or has asked for inline feedback."""
         message = self._post(self.user, result.content, via_bot=self.world.bot)
-        if (
-            self.world.inline_feedback
-            and self.world.random.randrange(self.world.inline_feedback) == 0
-        ):
+        one_in = self.world.inline_feedback
+        if one_in and self.world.random.randrange(one_in) == 0:
             chosen = {"result_id": result.id, "from": self.user.json(), "query": result.query}
             if result.content.keyboard:
                 chosen["inline_message_id"] = self._inline_id(message)
@@ -168,13 +172,13 @@ class Phone:
 
     @property
     def menu_button(self) -> Json | None:
-        """The one beside the text field, if it opens a Mini App."""
+        """Returns the button beside the text field, if it opens a Mini App."""
         buttons = self.world.menu_buttons
         button = buttons.get(self.chat.id, buttons.get(0, {}))
         return button if self.chat.id > 0 and button.get("type") == "web_app" else None
 
     def open_app(self, button: Json) -> str:
-        """The address that the app loads for a button that opens a Mini App."""
+        """Returns the address that the app loads for a button that opens a Mini App."""
         return launch(self.world, self.user, self.chat, button)
 
     def quit(self) -> None:
@@ -210,14 +214,11 @@ class Phone:
         return self.topic if self.chat.topics or self.chat.is_direct_messages else 0
 
     def _hides(self, command: str) -> bool:
-        if (
-            self.chat.id > 0
-            or not self.chat.has_bot
-            or self.chat.is_direct_messages
-            or not self.world.switches.ephemeral_support
-        ):
+        in_group = self.chat.id < 0 and not self.chat.is_direct_messages
+        if not (in_group and self.chat.has_bot and self.world.switches.ephemeral_support):
             return False
-        scopes, languages = ("all_group_chats", "default"), (self.user.language, "")
+        scopes = ("all_group_chats", "default")
+        languages = (self.user.language, "")
         lists = (self.world.commands.get((s, language)) for s in scopes for language in languages)
         listed = next(filter(None, lists), [])
         return any(f"/{c['command']}" == command.lower() and c.get("is_ephemeral") for c in listed)

@@ -1,9 +1,9 @@
-"""The simulator's HTTP face, with latency and injected faults."""
+"""The simulator's HTTP server, with latency and injected faults."""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import parse_qsl
@@ -39,18 +39,18 @@ class Call:
     fields: Json
     at: float
     status: int = 0
-    result: object = None  # or the error's description
+    result: object = None  # A failed call has the error's description here.
     took: float = 0
 
 
 class Server:
     def __init__(self, world: World) -> None:
         self.world = world
-        self.watchers: list[Callable[[Call], None]] = []  # told of each finished call
+        self.watchers: list[Callable[[Call], None]] = []  # They hear of each finished call.
         self.mishap: Callable[[Call], Mishap | None] = lambda call: None
-        # A status and a body from something in between, such as a proxy. Telegram sees no call.
+        # This can answer in Telegram's place with a status and a body, as a proxy might.
         self.impostor: Callable[[Call], tuple[int, str] | None] = lambda call: None
-        self.hang = 25.0  # how long a "timeout" or "lost" call stays silent first
+        self.hang = 25.0  # A "timeout" or "lost" call is silent for this many seconds.
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[str]:
@@ -70,20 +70,22 @@ class Server:
         mishap = self.mishap(call)
         if delay := self.world.switches.latency / 2:
             await asyncio.sleep(delay)
-        body, headers = dict[str, object](), {}
+        body = dict[str, object]()
+        headers = {}
         try:
             if mishap in (None, "lost"):
                 call.result = await self._run(request.match_info["token"], call)
-                call.status, body = 200, {"ok": True, "result": call.result}
+                call.status = 200
+                body = {"ok": True, "result": call.result}
             elif mishap != "timeout":
                 raise flood(3) if mishap == "429" else ApiError(502, "Bad Gateway")
         except ApiError as error:
-            call.status, call.result = error.code, error.description
+            call.status = error.code
+            call.result = error.description
             body = {"ok": False, "error_code": error.code, "description": error.description}
             body |= {"parameters": error.parameters} if error.parameters else {}
-            headers = (
-                {"Retry-After": str(error.parameters["retry_after"])} if error.code == 429 else {}
-            )
+            if error.code == 429:
+                headers["Retry-After"] = str(error.parameters["retry_after"])
         call.took = self.world.clock() - call.at
         for watcher in self.watchers:
             watcher(call)
@@ -97,14 +99,11 @@ class Server:
 
     async def _run(self, token: str, call: Call) -> object:
         if token != TOKEN:
-            well_formed = token.partition(":")[0].isdigit()
-            raise ApiError(
-                401, "Unauthorized" + ("" if well_formed else ": invalid token specified")
-            )
+            detail = "" if token.partition(":")[0].isdigit() else ": invalid token specified"
+            raise ApiError(401, f"Unauthorized{detail}")
         name = call.method.lower()
-        if name not in METHODS or (
-            "ephemeral" in name and not self.world.switches.ephemeral_support
-        ):
+        switched_off = "ephemeral" in name and not self.world.switches.ephemeral_support
+        if name not in METHODS or switched_off:
             raise ApiError(404, "Not Found: method not found")
         try:
             return await METHODS[name](self.world, call.fields)
@@ -119,8 +118,6 @@ async def _fields(request: web.Request) -> Json:
     fields: Json = dict(parse_qsl(text or request.query_string))
     for name, value in fields.items():
         if name not in _TEXT_FIELDS:
-            try:
+            with suppress(ValueError):
                 fields[name] = json.loads(value)
-            except ValueError:
-                continue
     return fields

@@ -1,7 +1,6 @@
-"""Whose phone makes a sound for a message of the bot's, whether they play or not."""
+"""Records whose phone makes a sound for a message of the bot's, whether they play or not."""
 
 from collections import defaultdict
-from weakref import WeakSet
 
 from bot.sim.telegram.model import Message, User
 from bot.sim.telegram.world import World
@@ -12,16 +11,14 @@ class Sounds:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._arrived = WeakSet(m for chat in world.chats.values() for m in chat.messages)
         self._heard = defaultdict[int, list[Message]](list)
-        world.watchers.append(self._notice)
+        world.on_arrival.append(self._notice)
 
     def heard_by(self, user: User) -> list[Message]:
         return list(self._heard[user.id])
 
     def _notice(self, message: Message) -> None:
-        if message.sender == self._world.bot and message not in self._arrived:
-            self._arrived.add(message)  # an edit makes no sound
+        if message.sender == self._world.bot:
             for person in self._audience(message):
                 self._heard[person].append(message)
 
@@ -29,9 +26,9 @@ class Sounds:
         chat = message.chat
         if message.silent or (message.receiver and not self._world.switches.ephemerals_sound):
             return set()
-        addressed = message.mentioned | (
-            {message.reply_to.sender.id} if message.reply_to else set()
-        )
+        addressed = message.mentioned
+        if message.reply_to:
+            addressed.add(message.reply_to.sender.id)
         # A mention follows the settings of the person's own chat with its sender.
         addressed = {each for each in addressed if not self._world.has_muted_bot(each)}
         present = {message.topic} if chat.is_direct_messages else chat.members

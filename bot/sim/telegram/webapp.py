@@ -16,7 +16,7 @@ VERSION = "9.1"
 
 
 def check_buttons(body: Content, *, private: bool) -> None:
-    """`private` is an ordinary message of the bot's own, in its chat with one person."""
+    """`private` means an ordinary message from the bot, in its chat with one person."""
     for url in (b["web_app"]["url"] for row in body.keyboard for b in row if "web_app" in b):
         check_address(url, "inline keyboard button")
         if not private:
@@ -24,9 +24,10 @@ def check_buttons(body: Content, *, private: bool) -> None:
 
 
 def check_address(url: str, where: str) -> None:
-    """Unlike Telegram it takes plain HTTP, but only on loopback."""
+    """Unlike Telegram, the simulator accepts plain HTTP, but only on loopback."""
     parts = urlsplit(url)
-    if (parts.scheme != "https" or not parts.hostname) and not _is_loopback(url):
+    is_loopback = parts.scheme == "http" and parts.hostname == "127.0.0.1"
+    if (parts.scheme != "https" or not parts.hostname) and not is_loopback:
         raise bad(f"{where} Web App URL '{url}' is invalid: Only HTTPS links are allowed")
 
 
@@ -52,9 +53,10 @@ def init_data(world: World, user: User, **more: str) -> str:
 
 
 def launch(world: World, user: User, chat: Chat, button: Json) -> str:
-    """The address that an app loads for a `web_app` button or a `startapp` link, less its theme."""
+    """Returns the address for a `web_app` button or a `startapp` link, without the theme."""
     if "web_app" in button:
-        url, more = button["web_app"]["url"], {"query_id": f"AA{user.id:x}"}
+        url = button["web_app"]["url"]
+        more = {"query_id": f"AA{user.id:x}"}
     else:
         link = urlsplit(button["url"])
         payload = parse_qs(link.query, keep_blank_values=True)["startapp"][0]
@@ -85,7 +87,3 @@ def allow_writing(world: World, user: User) -> None:
 
 def opens_app(button: Json) -> bool:
     return "web_app" in button or "?startapp" in button.get("url", "")
-
-
-def _is_loopback(url: str) -> bool:
-    return urlsplit(url).scheme == "http" and urlsplit(url).hostname == "127.0.0.1"

@@ -20,29 +20,30 @@ TELEGRAM = User(777000, "Telegram")
 
 @dataclass
 class Switches:
-    """The limits, and one switch for each thing about Telegram that nobody has published."""
+    """These are the limits, and a switch for each unpublished fact about Telegram."""
 
     limits: bool = True
-    latency: float = 0  # a round trip, in seconds
-    shared_budget: bool = False  # ephemeral calls count against the group's 20 a minute
-    profile_writes: int = 50  # to menus and descriptions, before a wait of minutes
+    latency: float = 0  # A round trip takes this many seconds.
+    shared_budget: bool = False  # Ephemeral calls count against the group's 20 a minute.
+    profile_writes: int = 50  # After so many writes to menus and descriptions, the bot must wait.
     ephemeral_support: bool = True
-    dropped_ephemerals: float = 0  # the share of sends that succeed and are never shown
-    unprompted_edits_lost: bool = False  # unless the receiver acted in the last 15 seconds
-    long_edits_refused: bool = False  # above 1,024 characters
-    private_topics_refused: bool = False  # a send to a private chat's topic does not find it
-    old_names_ignored: bool = False  # from 10.4, a top-level receiver_user_id is not read
-    inline_ids_differ: bool = True  # each person's tap names an inline message by another id
+    dropped_ephemerals: float = 0  # This share of the sends succeeds but is never shown.
+    unprompted_edits_lost: bool = False  # An edit is lost if its receiver has been idle for 15 s.
+    long_edits_refused: bool = False  # An ephemeral edit may have only 1,024 characters.
+    private_topics_refused: bool = False  # A send to a private chat's topic does not find it.
+    old_names_ignored: bool = False  # From 10.4, a top-level receiver_user_id is not read.
+    inline_ids_differ: bool = True  # Each person's tap names an inline message by another id.
     inline_answers_reused: bool = False  # An app shows an answer again, whatever its cache_time.
     ephemerals_sound: bool = True  # An ephemeral message has no flag that could silence it.
-    api_10_3: bool = False  # instead of 10.5
+    api_10_3: bool = False  # The server speaks Bot API 10.3 instead of 10.5.
 
 
 class World:
     def __init__(
         self, switches: Switches | None = None, clock: Callable[[], float] = time.time
     ) -> None:
-        self.switches, self.clock = switches or Switches(), clock
+        self.switches = switches or Switches()
+        self.clock = clock
         self.bot = User(int(TOKEN.partition(":")[0]), "Vri åtter", "", "vri_sim_bot", is_bot=True)
         self.delivery = Delivery(clock, lambda: self.switches.latency)
         self.random = Random(0)
@@ -50,18 +51,22 @@ class World:
         self.users: dict[int, User] = {}
         self.taps: dict[str, Tap] = {}
         self.last_acted: dict[tuple[int, int], float] = {}
-        self.commands: dict[tuple[str, str], list[Json]] = {}  # by scope and language
-        self.descriptions: dict[tuple[str, str], str] = {}  # by length and language
+        self.commands: dict[tuple[str, str], list[Json]] = {}  # The key is scope and language.
+        self.descriptions: dict[tuple[str, str], str] = {}  # The key is length and language.
         self.profile_writes = ProfileWrites()
-        self.can_join_groups, self.callback_query_mode = True, "default"
-        self.main_web_app = ""  # the address given to BotFather
-        self.inline_messages: dict[str, Message] = {}  # by the id that a tap gave for it
-        self.supports_inline_queries, self.inline_query_placeholder = False, ""
+        self.can_join_groups = True
+        self.callback_query_mode = "default"
+        self.main_web_app = ""  # This is the address that was given to BotFather.
+        self.inline_messages: dict[str, Message] = {}  # The key is the id that a tap gave.
+        self.supports_inline_queries = False
+        self.inline_query_placeholder = ""
         self.inline_feedback = 0  # The bot hears of one in so many chosen results, or of none.
         self.inline_queries: dict[str, InlineQuery] = {}
-        self.inline_cache: dict[tuple[str, int], InlineAnswer] = {}  # by text, and person or 0
-        self.menu_buttons: dict[int, Json] = {}  # by private chat, with the default at 0
-        self.watchers: list[Callable[[Message], None]] = []  # told whenever a screen changes
+        # The key is the query's text, and the person or 0 for everybody.
+        self.inline_cache: dict[tuple[str, int], InlineAnswer] = {}
+        self.menu_buttons: dict[int, Json] = {}  # The key is a private chat, or 0 for the default.
+        self.watchers: list[Callable[[Message], None]] = []  # They hear of new and edited messages.
+        self.on_arrival: list[Callable[[Message], None]] = []  # They hear only of new messages.
         self._ids = count(81_000_001)
 
     def user(self, name: str, language: str = "en") -> User:
@@ -74,7 +79,7 @@ class World:
         return user in self.users and user in self.chats[user].muted_by
 
     def group(self, title: str, *, basic: bool = False, topics: tuple[int, ...] = ()) -> Chat:
-        """A group that the bot is in, without admin rights, and has spoken in before."""
+        """Makes a group that the bot is in, without admin rights, and has spoken in before."""
         number = -next(self._ids) - (0 if basic else 10**12)
         chat = Chat(number, "group" if basic else "supergroup", title, bot_spoke_last=True)
         chat.topics = dict.fromkeys(topics, "open")
@@ -83,22 +88,23 @@ class World:
 
     def group_without_bot(self, title: str) -> Chat:
         chat = self.group(title)
-        chat.bot_status, chat.bot_spoke_last = "left", False
+        chat.bot_status = "left"
+        chat.bot_spoke_last = False
         return chat
 
     def conversation(self, one: User, other: User) -> Chat:
-        """Between two people. It is not among `chats`, since no id leads a bot there."""
+        """Makes a chat between two people. It is not in `chats`, since no bot can address it."""
         title = f"{one.name} and {other.name}"
         return Chat(-next(self._ids), "private", title, {one.id, other.id}, bot_status="left")
 
     def direct_messages(self, title: str) -> Chat:
-        """Where people write to a channel, each in a topic that no other subscriber sees."""
+        """Makes a chat where people write to a channel, each in a topic that only they see."""
         chat = self.group(title)
         chat.is_direct_messages = True
         return chat
 
     def channel_post(self, chat: Chat, text: str = "News") -> Message:
-        """A post of the linked channel, as Telegram forwards it to the discussion group."""
+        """Forwards a post of the linked channel to its discussion group, as Telegram does."""
         if chat.type != "supergroup" or chat.topics or chat.is_direct_messages:
             raise ValueError("only a supergroup without topics can be a discussion group")
         post = self.post(chat, TELEGRAM, content({"text": text}))
@@ -127,8 +133,8 @@ class World:
     ) -> Message:
         chat.last_id += not to
         number = self.random.randrange(1, 2**31) if to else chat.last_id
-        message = Message(chat, number, sender, self.clock(), content, receiver=to)
-        message.silent, message.via_bot = silent, via_bot
+        message = Message(chat, number, sender, self.clock(), content, receiver=to, silent=silent)
+        message.via_bot = via_bot
         message.topic, message.thread, message.reply_to = place or Place()
         chat.messages.append(message)
         if not (to and sender.is_bot and self.random.random() < self.switches.dropped_ephemerals):
@@ -136,8 +142,9 @@ class World:
         return message
 
     def show(self, message: Message) -> None:
+        watchers = self.watchers if message.shown else self.watchers + self.on_arrival
         message.shown = message.content
-        for watcher in self.watchers:
+        for watcher in watchers:
             watcher(message)
         message.chat.touch()
 
@@ -188,7 +195,7 @@ class World:
         chat.touch()
 
     def switch_topics_off(self, chat: Chat) -> None:
-        """No update says so: the next one just lacks `is_forum`."""
+        """Telegram sends no update about this. Later updates just lack `is_forum`."""
         chat.topics = {}
         for message in chat.messages:
             message.topic = 0
@@ -196,7 +203,9 @@ class World:
 
     def upgrade(self, old: Chat, by: User, *, announced: bool = True) -> Chat:
         new = self.group(old.title)
-        new.members, new.admins, old.migrated_to = old.members, old.admins, new.id
+        new.members = old.members
+        new.admins = old.admins
+        old.migrated_to = new.id
         if announced:
             self.service(old, by, migrate_to_chat_id=new.id)
             self.service(new, by, migrate_from_chat_id=old.id)
