@@ -171,4 +171,3 @@ async def test_a_button_starts_inline_mode_in_the_kinds_of_chat_that_it_names():
             with pytest.raises(ValueError, match="does not offer"):
                 call.kari.switch_inline(button, other)
         assert call.kari.switch_inline({"switch_inline_query": "a"}, chat).text == "a"
-        assert not call.kari.may_switch_to({"switch_inline_query_current_chat": ""}, chat)

@@ -23,15 +23,6 @@ async def test_a_keyboard_is_edited_alone_and_only_an_accepted_edit_costs_budget
         assert virtual_time.now() == started + 5 and call.ola.last.buttons == []
 
 
-async def test_an_ephemeral_keyboard_is_edited_alone():
-    async with checked_api() as call:
-        sent = await call.send("hand", ephemeral_message_parameters=await call.trigger())
-        where = {"chat_id": call.group.id, "receiver_user_id": call.kari.user.id}
-        where |= {"ephemeral_message_id": sent["ephemeral_message_id"]}
-        await call("editEphemeralMessageReplyMarkup", reply_markup=keyboard("a"), **where)
-        assert call.kari.last.text == "hand" and call.kari.last.buttons[0]["callback_data"] == "a"
-
-
 async def test_only_an_ordinary_send_can_be_silent():
     async with checked_api() as call:
         trigger = await call.trigger()

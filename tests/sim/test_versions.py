@@ -6,14 +6,11 @@ from bot.sim.telegram.errors import ApiError
 from tests.sim.client import api, checked_api
 
 
-@pytest.mark.parametrize("chat", [{}, {"chat_id": 5}])
-@pytest.mark.parametrize("old", [False, True])
-async def test_a_reply_to_a_tap_needs_neither_chat_nor_receiver(old, chat):
-    async with checked_api(api_10_3=old) as call:
+async def test_a_reply_to_a_tap_must_name_its_receiver_as_older_servers_demand():
+    async with api() as call:
         to = {"callback_query_id": (await call.trigger())["callback_query_id"]}
-        await call("sendMessage", text="secret", ephemeral_message_parameters=to, **chat)
-        assert call.calls[-1].status == (400 if old else 200)
-        assert call.kari.sees("secret") != old and not call.ola.sees("secret")
+        assert "receiver_user_id" in await call.send("secret", ephemeral_message_parameters=to)
+        assert not call.kari.sees("secret") and not call.ola.sees("secret")
 
 
 @pytest.mark.parametrize("old", [False, True])
@@ -35,22 +32,18 @@ async def test_the_names_of_10_2_may_make_a_message_public(ignored):
         assert call.kari.sees("secret") and call.ola.sees("secret") == ignored
 
 
-async def test_settings_can_keep_the_bot_out_of_groups():
+async def test_settings_that_are_not_simulated_are_refused():
     async with checked_api(api_10_3=True) as call:
-        assert "method not found" in await call("setMySettings", can_join_groups=False)
-        call.world.switches.api_10_3, call.group.bot_status = False, "left"
-        assert await call("setMySettings", can_join_groups=False) is True
+        assert "method not found" in await call("setMySettings", supports_inline_queries=True)
+        call.world.switches.api_10_3 = False
+        assert "does not have" in await call("setMySettings", callback_query_mode="inline")
+        assert "does not have" in await call("setMySettings", can_join_groups=False)
+
+
+async def test_a_bot_that_may_not_join_groups_cannot_be_added():
+    async with checked_api() as call:
+        call.world.can_join_groups = False
+        call.group.bot_status = "left"
         assert (await call("getMe"))["can_join_groups"] is False
         with pytest.raises(ApiError, match="BOT_GROUPS_BLOCKED"):
             call.world.set_bot_status(call.group, call.kari.user, "member")
-
-
-async def test_in_inline_mode_a_tap_comes_without_its_message():
-    async with checked_api() as call:
-        assert "invalid" in await call("setMySettings", callback_query_mode="other")
-        await call("setMySettings", callback_query_mode="inline")
-        await call.trigger()
-        tap = call.updates()[0]["callback_query"]
-        assert "message" not in tap
-        edited = await call("editMessageText", inline_message_id=tap["inline_message_id"], text="b")
-        assert edited is True and call.ola.last.text == "b"

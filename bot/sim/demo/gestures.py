@@ -68,8 +68,6 @@ async def _press(gesture: Gesture, phone: Phone, home: Phone) -> Json:
     bot = phone.world.bot.username
     if button.keys() & SWITCHES_INLINE:
         draft = {"draft": f"@{bot} {inline.inserted_by(button)}"}
-        if "switch_inline_query_current_chat" in button:
-            return draft
         chats = {"group": home.chat, "private": home.private().chat}
         return draft | {"among": [tab for tab in chats if phone.may_switch_to(button, chats[tab])]}
     if "start_parameter" in button:

@@ -36,7 +36,7 @@ MOST_PEOPLE = 16
 SCROLLBACK = 60
 
 
-class Look(Struct):
+class OpenChat(Struct):
     """The person with this number has one of their chats open on the page."""
 
     person: int
@@ -48,7 +48,7 @@ class Wish(Struct):
 
     chatty: bool | None = None
     admin: bool | None = None
-    look: Look | None = None
+    opened: OpenChat | None = None
 
 
 class Demo:
@@ -98,9 +98,9 @@ class Demo:
         status = "administrator" if wish.admin else "member"
         if wish.admin is not None and status != self.group.bot_status:
             self.world.set_bot_status(self.group, self.phones[0].user, status)
-        if wish.look and 0 <= wish.look.person < len(self.phones):
-            phone = self.phones[wish.look.person]
-            self.notifications.clear(phone.private() if wish.look.private else phone)
+        if wish.opened and 0 <= wish.opened.person < len(self.phones):
+            phone = self.phones[wish.opened.person]
+            self.notifications.clear(phone.private() if wish.opened.private else phone)
         self._touch()
 
     def _touch(self) -> None:

@@ -24,22 +24,6 @@ def find_chat(world: World, fields: Json, *, follow: bool = False) -> Chat:
     return chat
 
 
-def completed(world: World, fields: Json) -> Json:
-    """From Bot API 10.4, a reply to a tap may omit its chat and receiver. This fills them in."""
-    asked = fields.get("ephemeral_message_parameters") or {}
-    if world.switches.api_10_3 or not world.switches.ephemeral_support:
-        return fields
-    if not asked.get("callback_query_id") or ("receiver_user_id" in asked and "chat_id" in fields):
-        return fields
-    tap = _tap(world, asked)
-    return {
-        "message_thread_id": tap.topic,
-        **fields,
-        "chat_id": tap.chat.id,
-        "ephemeral_message_parameters": {"receiver_user_id": tap.user.id} | asked,
-    }
-
-
 def destination(world: World, chat: Chat, fields: Json) -> tuple[Place, User | None]:
     """Returns the place, and the receiver if it is ephemeral. Some mistakes make it public."""
     if chat.bot_status == "restricted" or (chat.locked and chat.bot_status != "administrator"):

@@ -24,11 +24,7 @@ _AUTOMATIC = {
     "url": re.compile(r"\b(https?://)?[\w-]+\.(com|org|net|me|no|io)\b(/\S*[^\s.,:;!?)])?"),
 }
 _CHAT_KINDS = ("user", "bot", "group", "channel")
-SWITCHES_INLINE = {
-    "switch_inline_query",
-    "switch_inline_query_chosen_chat",
-    "switch_inline_query_current_chat",
-}
+SWITCHES_INLINE = {"switch_inline_query", "switch_inline_query_chosen_chat"}
 
 
 class Content(NamedTuple):

@@ -1,6 +1,6 @@
 """The Bot API methods that send, edit and delete, and the answer to a tap."""
 
-from bot.sim.telegram.addressing import completed, destination, find_chat
+from bot.sim.telegram.addressing import destination, find_chat
 from bot.sim.telegram.content import Content, Json, content, keyboard, units
 from bot.sim.telegram.errors import NOT_MODIFIED, OLD_QUERY, bad
 from bot.sim.telegram.links import start_payload
@@ -13,7 +13,6 @@ DELETABLE_FOR = 48 * 3600
 
 
 async def send_message(world: World, fields: Json) -> Json:
-    fields = completed(world, fields)
     chat = find_chat(world, fields, follow=True)
     body = content(fields)
     async with chat.sending:  # A send that flood control holds delays the sends behind it.
@@ -55,15 +54,13 @@ async def edit_ephemeral_message_text(world: World, fields: Json) -> bool:
         raise bad("MESSAGE_NOT_FOUND")
     if world.switches.long_edits_refused and units(body.text) > 1024:
         raise bad("MEDIA_CAPTION_TOO_LONG")
-    return await _edit_ephemeral(world, message, body)
-
-
-async def edit_ephemeral_message_reply_markup(world: World, fields: Json) -> bool:
-    message = _ephemeral(world, fields)
-    rows = keyboard(fields)
-    if not message:
-        raise bad("MESSAGE_NOT_FOUND")
-    return await _edit_ephemeral(world, message, message.content._replace(keyboard=rows))
+    check_buttons(body, private=False)
+    await _spend(world, message.chat, ephemeral=True)
+    message.content = body
+    idle = world.clock() - world.last_acted.get((message.chat.id, message.receiver_id), 0)
+    if message.shown and not (world.switches.unprompted_edits_lost and idle > TRIGGER_LIFETIME):
+        world.show(message)
+    return True
 
 
 async def delete_ephemeral_message(world: World, fields: Json) -> bool:
@@ -93,11 +90,9 @@ async def answer_callback_query(world: World, fields: Json) -> bool:
 def _editable(world: World, fields: Json) -> Message:
     if inline := fields.get("inline_message_id"):
         message = world.inline_messages.get(inline)
-        if not message or message.receiver or message not in message.chat.messages:
+        if not message or message not in message.chat.messages:
             raise bad("MESSAGE_ID_INVALID")
-        if message.via_bot:
-            return message
-        fields = {"chat_id": message.chat.id, "message_id": message.id}
+        return message
     if not (message := find_chat(world, fields).find(int(fields.get("message_id", 0)))):
         raise bad("message to edit not found")
     if message.sender != world.bot:
@@ -113,16 +108,6 @@ async def _edit(world: World, fields: Json, message: Message, body: Content) -> 
     message.content = body
     world.show(message)
     return True if fields.get("inline_message_id") else message.json()
-
-
-async def _edit_ephemeral(world: World, message: Message, body: Content) -> bool:
-    check_buttons(body, private=False)
-    await _spend(world, message.chat, ephemeral=True)
-    message.content = body
-    idle = world.clock() - world.last_acted.get((message.chat.id, message.receiver_id), 0)
-    if message.shown and not (world.switches.unprompted_edits_lost and idle > TRIGGER_LIFETIME):
-        world.show(message)
-    return True
 
 
 def _ephemeral(world: World, fields: Json) -> Message | None:

@@ -26,20 +26,17 @@ async def get_me(world: World, fields: Json) -> Json:
 async def set_my_settings(world: World, fields: Json) -> bool:
     if world.switches.api_10_3:
         raise ApiError(404, "Not Found: method not found")
-    mode = fields.get("callback_query_mode", world.callback_query_mode)
-    if mode not in ("default", "auto", "inline"):
-        raise bad("invalid callback_query_mode specified")
+    if unknown := [name for name in fields if "inline_" not in name]:
+        raise bad(f"the simulator does not have the setting {unknown[0]}")
     feedback = fields.get("inline_feedback_share_denominator", world.inline_feedback)
     if feedback not in (0, 1, 10, 100, 1000):
         raise bad("invalid inline_feedback_share_denominator specified")
     _count_profile_write(world)
-    world.callback_query_mode = mode
     world.inline_feedback = feedback
     inline_mode = fields.get("supports_inline_queries", world.supports_inline_queries)
     placeholder = fields.get("inline_query_placeholder", world.inline_query_placeholder)
     world.supports_inline_queries = bool(inline_mode)
     world.inline_query_placeholder = placeholder
-    world.can_join_groups = bool(fields.get("can_join_groups", world.can_join_groups))
     return True
 
 
@@ -191,7 +188,6 @@ METHODS: dict[str, Method] = {
     "editmessagereplymarkup": messaging.edit_message_reply_markup,
     "deletemessage": messaging.delete_message,
     "editephemeralmessagetext": messaging.edit_ephemeral_message_text,
-    "editephemeralmessagereplymarkup": messaging.edit_ephemeral_message_reply_markup,
     "deleteephemeralmessage": messaging.delete_ephemeral_message,
     "answercallbackquery": messaging.answer_callback_query,
     "answerinlinequery": inline.answer_inline_query,

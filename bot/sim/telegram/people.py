@@ -85,8 +85,7 @@ class Phone:
             instance = "0" if message.receiver else message.chat.instance
             query = {"id": number, "from": self.user.json(), "chat_instance": instance}
             origin: Json = {"message": tapped}
-            always_inline = world.callback_query_mode == "inline" and not world.switches.api_10_3
-            if message.via_bot or always_inline:
+            if message.via_bot:
                 origin = {"inline_message_id": self._inline_id(message)}
             world.delivery.push("callback_query", query | origin | {"data": data})
         return tap
@@ -146,8 +145,6 @@ class Phone:
         return inline.ask(self.world, self.user, self.chat, text)
 
     def may_switch_to(self, button: Json, chat: Chat) -> bool:
-        if "switch_inline_query_current_chat" in button:
-            return chat is self.chat
         kind = {"sender": "bot", "private": "user"}.get(chat.type_for_apps, "group")
         return kind in chat_kinds(button)
 

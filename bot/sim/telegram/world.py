@@ -55,7 +55,6 @@ class World:
         self.descriptions: dict[tuple[str, str], str] = {}  # The key is length and language.
         self.profile_writes = ProfileWrites()
         self.can_join_groups = True
-        self.callback_query_mode = "default"
         self.main_web_app = ""  # This is the address that was given to BotFather.
         self.inline_messages: dict[str, Message] = {}  # The key is the id that a tap gave.
         self.supports_inline_queries = False
