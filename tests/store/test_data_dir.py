@@ -127,8 +127,20 @@ async def test_what_was_deleted_is_saved_and_locked_again_without_another_move(d
 async def test_a_deleted_folder_that_another_process_has_taken_is_not_overwritten(data):
     first = embedded(data, 1, time.time)
     await change(store := await first.__aenter__(), "ours")
-    shutil.rmtree(data)
+    # The first store's thread is kept busy, so that it cannot make the folder again first.
+    deleted = threading.Event()
+    taken = threading.Event()
+
+    def delete_and_wait():
+        shutil.rmtree(data)
+        deleted.set()
+        taken.wait(30)
+
+    busy = asyncio.ensure_future(store.backend.run(delete_and_wait))
+    await eventually(deleted.is_set)
     async with embedded(data, 1, time.time) as second:
+        taken.set()
+        await busy
         await change(second, "theirs")
         await eventually(lambda: store.backend.unsaved)
         with pytest.raises(StoreUnavailable):
