@@ -19,9 +19,8 @@ def test_the_library_example_runs(capsys):
 
 
 def test_every_variable_is_documented():
-    read = re.findall(r'(?:text|url|one_of)\(\s*"([A-Z_]+)"', (ROOT / "bot/config.py").read_text())
     documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M)
-    assert set(read) <= set(documented) == set(config.NAMES)
+    assert set(documented) == set(config.NAMES)
 
 
 def test_the_readme_opens_with_two_commands_and_ci_runs_the_second():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.sim.demo.site import Demo, Look, Wish
+from bot.sim.demo.site import Demo, OpenChat, Wish
 from bot.sim.telegram.content import content
 from bot.sim.telegram.messaging import edit_message_text, send_message
 from bot.sim.telegram.world import Switches, World
@@ -27,10 +27,10 @@ async def test_a_mention_is_marked_until_that_person_looks_at_that_chat():
     room = Demo(world := World())
     await send_message(world, {"chat_id": room.group.id, "text": "Kari"})
     await send_message(world, {"chat_id": room.group.id, **mention(room.phones[1])})
-    for look in (Look(0, private=False), Look(1, private=True)):
-        await room.grant(Wish(look=look))
+    for look in (OpenChat(0, private=False), OpenChat(1, private=True)):
+        await room.grant(Wish(opened=look))
     assert badges(room) == {("Ola", "group")}
-    await room.grant(Wish(look=Look(1, private=False)))
+    await room.grant(Wish(opened=OpenChat(1, private=False)))
     assert not badges(room)
 
 

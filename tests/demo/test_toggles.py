@@ -43,7 +43,7 @@ async def test_pages_share_the_toggles_and_the_talk_ends_with_the_demo():
         async with http.ws_connect("/shared") as one, http.ws_connect("/shared") as other:
             assert not (await other.receive_json())["chatty"]
             await one.send_str("nonsense")
-            await one.send_json({"look": {"person": 9, "private": True}})
+            await one.send_json({"opened": {"person": 9, "private": True}})
             await one.send_json({"chatty": True, "admin": True})
             while not (state := await other.receive_json())["chatty"]:
                 pass

@@ -1,6 +1,5 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from aiohttp import ClientSession, web
@@ -13,7 +12,7 @@ from tests.kit.processes import free_port
 from tests.miniapp.kit import mini_app_evening
 
 pytestmark = pytest.mark.real_time
-IN_BOTFATHER = SimpleNamespace(has_main_web_app=True)
+IN_BOTFATHER = True
 
 
 @pytest.mark.parametrize(
@@ -29,9 +28,8 @@ IN_BOTFATHER = SimpleNamespace(has_main_web_app=True)
     ],
 )
 async def test_check_says_what_is_missing(url, in_botfather, verdict, words):
-    me = SimpleNamespace(has_main_web_app=in_botfather)
     config = Config(token="1:a", api_url="http://127.0.0.1:1", mini_app_url=url, port=free_port())
-    found, text = (await findings(config, me))[-1]
+    found, text = (await findings(config, in_botfather))[-1]
     assert found == verdict and words in text
 
 

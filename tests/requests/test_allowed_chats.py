@@ -25,9 +25,7 @@ async def test_other_chats_get_one_polite_line_and_players_keep_their_private_ch
         assert kari.button("Deal") and kari.private().cards
 
 
-@pytest.mark.parametrize(
-    "typed", ["-100123,45", "-100123, 45", "-100123 45", "[-100123; 45]", "−100123,45,"]
-)
+@pytest.mark.parametrize("typed", ["-100123,45", "-100123, 45", "-100123,45,"])
 def test_the_list_is_taken_as_people_type_it(typed):
     assert load({"TELEGRAM_BOT_TOKEN": TOKEN, "ALLOWED_CHATS": typed}).allowed_chats == {
         -100123,

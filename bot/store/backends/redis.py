@@ -16,7 +16,7 @@ from bot.store.backends.refusals import refusal
 
 Command = tuple[str | bytes | float, ...]
 
-CONNECTIONS = 8
+CONNECTIONS = 10  # Up to two of them hold subscriptions, and the rest carry transactions.
 TIMEOUT = 3
 FIRST_RETRY = 0.5
 LAST_RECONNECT = 2  # a restore knows a running bot by its subscription
@@ -71,22 +71,20 @@ class RedisBackend:
     ) -> None:
         pause = FIRST_RETRY
         while True:
-            connection = self._pool.make_connection()  # the pool keeps all of its own for commits
             try:
-                async with asyncio.timeout(TIMEOUT):
-                    await connection.send_command("SUBSCRIBE", channel)
-                    await connection.read_response()
-                pause = FIRST_RETRY
-                subscribed()
-                while True:
-                    *_, message = await connection.read_response()
-                    heard(message.decode(errors="replace"))
+                async with self.client.pubsub() as pubsub, asyncio.timeout(TIMEOUT) as deadline:
+                    await pubsub.subscribe(channel)
+                    async for message in pubsub.listen():
+                        if message["type"] == "message":
+                            heard(message["data"].decode(errors="replace"))
+                        else:
+                            deadline.reschedule(None)
+                            pause = FIRST_RETRY
+                            subscribed()
             except ResponseError:
                 pause = min(2 * pause, LAST_RETRY)
             except (RedisError, OSError):
                 pause = min(2 * pause, LAST_RECONNECT)
-            finally:
-                await connection.disconnect(nowait=True)
             await asyncio.sleep(pause)
 
     async def settings(self) -> dict[str, str]:

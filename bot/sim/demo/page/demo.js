@@ -49,7 +49,7 @@ function mark() {
  * @param {number} person
  */
 function takeOut(name, person) {
-  return new Phone(person, name, (chat) => shared.ask({ look: { person, private: chat === "private" } }));
+  return new Phone(person, name, (chat) => shared.ask({ opened: { person, private: chat === "private" } }));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{chatty: boolean, admin: boolean, unread: import("./phone.js").Unread[]}} State
- * @typedef {{chatty?: boolean, admin?: boolean, look?: {person: number, private: boolean}}} Wish
+ * @typedef {{chatty?: boolean, admin?: boolean, opened?: {person: number, private: boolean}}} Wish
  */
 
 export class Shared {
