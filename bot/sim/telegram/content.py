@@ -24,11 +24,7 @@ _AUTOMATIC = {
     "url": re.compile(r"\b(https?://)?[\w-]+\.(com|org|net|me|no|io)\b(/\S*[^\s.,:;!?)])?"),
 }
 _CHAT_KINDS = ("user", "bot", "group", "channel")
-SWITCHES_INLINE = {
-    "switch_inline_query",
-    "switch_inline_query_chosen_chat",
-    "switch_inline_query_current_chat",
-}
+SWITCHES_INLINE = {"switch_inline_query", "switch_inline_query_chosen_chat"}
 
 
 class Content(NamedTuple):
@@ -42,7 +38,8 @@ def units(text: str) -> int:
 
 
 def content(fields: Json) -> Content:
-    text, mode = fields.get("text", ""), fields.get("parse_mode", "").lower()
+    text = fields.get("text", "")
+    mode = fields.get("parse_mode", "").lower()
     if mode not in ("", "html"):
         raise bad("unsupported parse_mode")
     text, entities = _html(text) if mode else (text, [])
@@ -60,13 +57,16 @@ def content(fields: Json) -> Content:
 
 
 def _html(source: str) -> tuple[str, list[Json]]:
-    text, entities, opened = "", [], list[tuple[str, int, str]]()
+    text = ""
+    entities = []
+    opened = list[tuple[str, int, str]]()
     for token in _TOKEN.finditer(source):
         closing, name, attributes, end = token.groups()
         if name is None:
             text += unescape(token[0]) if token[0][0] == "&" else token[0]
             continue
-        where, name = f"at byte offset {len(source[: token.start()].encode())}", name.lower()
+        where = f"at byte offset {len(source[: token.start()].encode())}"
+        name = name.lower()
         if not end:
             raise bad(f"can't parse entities: Unclosed {'end' if closing else 'start'} tag {where}")
         if not closing:
@@ -121,6 +121,6 @@ def keyboard(fields: Json) -> list[list[Json]]:
 
 
 def chat_kinds(button: Json) -> set[str]:
-    """The kinds of chat that a button lets a person choose among."""
+    """Returns the kinds of chat that a button lets a person choose among."""
     chosen = button.get("switch_inline_query_chosen_chat")
     return {kind for kind in _CHAT_KINDS if chosen is None or chosen.get(f"allow_{kind}_chats")}

@@ -26,33 +26,33 @@ async def get_me(world: World, fields: Json) -> Json:
 async def set_my_settings(world: World, fields: Json) -> bool:
     if world.switches.api_10_3:
         raise ApiError(404, "Not Found: method not found")
-    mode = fields.get("callback_query_mode", world.callback_query_mode)
-    if mode not in ("default", "auto", "inline"):
-        raise bad("invalid callback_query_mode specified")
+    if unknown := [name for name in fields if "inline_" not in name]:
+        raise bad(f"the simulator does not have the setting {unknown[0]}")
     feedback = fields.get("inline_feedback_share_denominator", world.inline_feedback)
     if feedback not in (0, 1, 10, 100, 1000):
         raise bad("invalid inline_feedback_share_denominator specified")
     _count_profile_write(world)
-    world.callback_query_mode = mode
     world.inline_feedback = feedback
     inline_mode = fields.get("supports_inline_queries", world.supports_inline_queries)
     placeholder = fields.get("inline_query_placeholder", world.inline_query_placeholder)
-    world.supports_inline_queries, world.inline_query_placeholder = bool(inline_mode), placeholder
-    world.can_join_groups = bool(fields.get("can_join_groups", world.can_join_groups))
+    world.supports_inline_queries = bool(inline_mode)
+    world.inline_query_placeholder = placeholder
     return True
 
 
 async def get_updates(world: World, fields: Json) -> list[Json]:
     world.delivery.allowed = fields.get("allowed_updates", world.delivery.allowed)
-    offset, limit = int(fields.get("offset", 0)), int(fields.get("limit", 100))
+    offset = int(fields.get("offset", 0))
+    limit = int(fields.get("limit", 100))
     return await world.delivery.poll(offset, limit, float(fields.get("timeout", 0)))
 
 
 async def set_webhook(world: World, fields: Json) -> bool:
-    """Unlike Telegram it takes plain HTTP, as a self-hosted server does, and only on loopback."""
-    url, secret = fields.get("url", ""), fields.get("secret_token", "")
+    """The simulator accepts plain HTTP, as a self-hosted server does, but only on loopback."""
+    url = fields.get("url", "")
+    secret = fields.get("secret_token", "")
     if url and urlsplit(url).hostname != "127.0.0.1":
-        raise bad("bad webhook: CallFailed to resolve host: Name or service not known")
+        raise bad("bad webhook: Failed to resolve host: Name or service not known")
     if not re.fullmatch("[A-Za-z0-9_-]{0,256}", secret):
         raise bad("secret token contains unallowed characters")
     world.delivery.allowed = fields.get("allowed_updates", world.delivery.allowed)
@@ -138,7 +138,8 @@ async def get_chat_menu_button(world: World, fields: Json) -> Json:
 
 
 async def set_chat_menu_button(world: World, fields: Json) -> bool:
-    chat, button = _menu_button_chat(world, fields), fields.get("menu_button", {"type": "default"})
+    chat = _menu_button_chat(world, fields)
+    button = fields.get("menu_button", {"type": "default"})
     if button["type"] not in ("default", "commands", "web_app"):
         raise bad("can't parse menu button: MenuButton has unsupported type")
     if button["type"] == "web_app":
@@ -187,7 +188,6 @@ METHODS: dict[str, Method] = {
     "editmessagereplymarkup": messaging.edit_message_reply_markup,
     "deletemessage": messaging.delete_message,
     "editephemeralmessagetext": messaging.edit_ephemeral_message_text,
-    "editephemeralmessagereplymarkup": messaging.edit_ephemeral_message_reply_markup,
     "deleteephemeralmessage": messaging.delete_ephemeral_message,
     "answercallbackquery": messaging.answer_callback_query,
     "answerinlinequery": inline.answer_inline_query,
