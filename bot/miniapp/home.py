@@ -12,8 +12,9 @@ from bot.requests.context import locale_of
 from bot.requests.page import PageRequests, game_in_the_way
 from bot.requests.pages import own_scenes
 from bot.screens.buttons import Key, pack, unpack
-from bot.screens.friends import share_url, table_status
 from bot.screens.game import mode_name
+from bot.screens.lobby import share_button
+from bot.screens.pages import table_status
 from bot.screens.questions import game_name
 from bot.screens.scene import scene
 from bot.screens.scores import own_record
@@ -114,7 +115,7 @@ class HomeVisit:
         document = await tx.table(table_id)
         if not (document and document.table.venue.by_invitation):
             return ""
-        return share_url(scene(document.table), self._requests.links)
+        return share_button(scene(document.table), self._requests.links).url or ""
 
     async def _draw(self, tx: Transaction) -> bytes:
         user = self._visitor.user

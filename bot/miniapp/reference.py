@@ -5,19 +5,16 @@ from msgspec import Struct
 from bot.miniapp.company import Reaction
 from bot.miniapp.texts import PageTexts, as_lines, as_text
 from bot.screens.buttons import Key, pack
-from bot.screens.game import mode_name, screens_of
-from bot.screens.panel import house_rule_changes, length_label
+from bot.screens.game import screens_of
+from bot.screens.panel import Setting, house_rule_changes, values_of
 from bot.screens.texts import Texts
 from bot.table.actions import Action, Notice, Verb
-from bot.table.game import listed_modes
 from bot.table.model import Table
-from bot.table.settings import CLOCKS
-from bot.texts import Language, languages
+from bot.texts import Language
 from engine.cards import DECK
-from engine.match import Length
 
 
-class Setting(Struct):
+class Section(Struct):
     title: str
     keys: list[Key]
 
@@ -28,7 +25,7 @@ class Reference(Struct):
     names: dict[str, str]  # of cards and suits, for screen readers
     reactions: dict[str, str]  # each sign with its name
     rules: list[list[str]]
-    settings: list[Setting]
+    settings: list[Section]
 
 
 def basis(table: Table, language: Language) -> object:
@@ -39,31 +36,13 @@ def basis(table: Table, language: Language) -> object:
 
 def reference(table: Table, language: Language) -> Reference:
     own, texts, settings = PageTexts.of(language), Texts.of(language), table.settings
-    words = {
-        "menu": own.menu,
-        "play": own.play,
-        "stock": own.stock,
-        "pile": own.pile,
-        "faceDown": own.face_down,
-        "suitInForce": own.suit_in_force,
-        "timeLeft": own.time_left,
-        "reconnecting": own.reconnecting,
-        "unreachable": own.unreachable,
+    words = own.by_name() | {
         "dealsIn": texts.deals_itself("{time}"),
-        "fourColours": own.four_colours,
-        "log": own.log,
-        "emptyLog": own.empty_log,
-        "sounds": own.sounds,
-        "showReactions": own.show_reactions,
-        "present": own.present,
-        "notYourTurn": own.not_your_turn,
-        "freeSeat": own.free_seat,
         "yourCards": texts.your_cards,
         "howToPlay": texts.how_to_play,
         "settings": texts.settings,
         "removeSomebody": texts.remove_somebody,
         "whomToRemove": as_text(texts.notices[Notice.WHOM_TO_REMOVE]),
-        "home": own.home,
         "back": texts.back,
         "close": texts.close,
     }
@@ -74,32 +53,23 @@ def reference(table: Table, language: Language) -> Reference:
     return Reference(language, words, names, reactions, rules, _settings(table, language))
 
 
-def _settings(table: Table, language: Language) -> list[Setting]:
+def _settings(table: Table, language: Language) -> list[Section]:
     own, texts, settings = PageTexts.of(language), Texts.of(language), table.settings
 
     def option(label: str, name: str, value: object, on: bool) -> Key:
         wish = Action(Verb.SET, f"{name}={value}", table.id, table.number)
         return Key(as_text(label), pack(wish), on=on)
 
+    def section(title: str, setting: Setting) -> Section:
+        chosen = table.language if setting == "language" else getattr(settings, setting)
+        values = values_of(setting, table, texts)
+        return Section(title, [option(values[v], setting, v, v == chosen) for v in values])
+
     house = [option(*each) for each in house_rule_changes(settings, language)]
-    games = [option(mode_name(m, language), "mode", m, m == settings.mode) for m in listed_modes()]
-    clocks = [option(texts.clock_label(n), "clock", n, n == settings.clock) for n in CLOCKS]
-    locales = [
-        option(Texts.of(each).own_name, "language", each, each == table.language)
-        for each in languages()
-    ]
-    kinds = [
-        option(label, "match", is_match, is_match == settings.match)
-        for label, is_match in ((texts.one_game, False), (texts.match, True))
-    ]
-    lengths = [
-        option(length_label(table, texts, each), "length", each, each == settings.length)
-        for each in Length
-    ]
     return [
-        *([] if table.running else [Setting(own.game, games), Setting(texts.match, kinds)]),
-        *([Setting(texts.match_length, lengths)] if settings.match and not table.running else []),
-        *([Setting(own.clock, clocks)] if table.venue.has_clock else []),
-        Setting(own.table_language, locales),
-        *([] if table.running else [Setting(texts.house, house)]),
+        *([] if table.running else [section(own.game, "mode"), section(texts.match, "match")]),
+        *([section(texts.match_length, "length")] if settings.match and not table.running else []),
+        *([section(own.clock, "clock")] if table.venue.has_clock else []),
+        section(own.table_language, "language"),
+        *([] if table.running else [Section(texts.house, house)]),
     ]

@@ -47,6 +47,11 @@ class PageTexts(Facade):
     card = Template[str, str]("rank", "suit")
     refusals = Choice(Reason)
 
+    def by_name(self) -> dict[str, str]:
+        """Returns each simple text under its name in the page's scripts, such as `faceDown`."""
+        names = [name for name, entry in vars(PageTexts).items() if isinstance(entry, Text)]
+        return {re.sub("_(.)", lambda m: m[1].upper(), name): getattr(self, name) for name in names}
+
 
 def as_text(html: str) -> str:
     """Names were escaped on their way into the HTML, so they come out as they were typed."""

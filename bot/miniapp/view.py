@@ -11,18 +11,15 @@ from bot.screens.board import goings_on
 from bot.screens.buttons import NO_LINKS, Key, Links, pack_for
 from bot.screens.choices import Choices, Option
 from bot.screens.game import mode_name, screens_of
-from bot.screens.headline import headline
 from bot.screens.layout import Layout, Move
 from bot.screens.lobby import advice, description
 from bot.screens.match import between_rounds, round_lines, round_title, score_lines
-from bot.screens.scene import Scene
-from bot.screens.screen import plain
-from bot.screens.seats import with_crown
+from bot.screens.scene import Scene, Stage
+from bot.screens.seats import headline, host_line, how_out, whose_turn, with_crown
 from bot.screens.votes import news_line, vote_line
 from bot.table import ladder
 from bot.table.actions import Motion, Notice, Verb
 from bot.table.clock import limit_of
-from bot.table.game import Progress
 from bot.table.model import Phase, Result, Table
 from bot.table.places import has_won
 from bot.table.votes import removable
@@ -85,30 +82,28 @@ class View(Struct, omit_defaults=True):
 
 
 def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> View:
+    in_lobby = seen.stage is Stage.LOBBY
     view = View(
-        seen.phase,
+        Phase.OVER if seen.stage is Stage.INTERVAL else table.phase,
         seen.number,
         mode_name(seen.settings.mode, seen.language),
         _subtitle(seen),
         [Player(as_text(with_crown(seat)), computer=not seat.human) for seat in seen.seats],
         seen.seat,
-        keys.main_keys(seen, user, links),
+        keys.lobby_keys(seen, user, links) if in_lobby else keys.game_keys(seen, user),
         keys.menu_keys(seen, user, links),
         keys.vote_key(seen),
         keys.removal_keys(seen, removable(table, user)),
-        seen.texts.host_is(seen.host) if seen.host and not seen.venue.solo else "",
+        "" if seen.venue.solo else as_text(host_line(seen)),
+        deals_at=_deals_at(table),
+        clock=_clock(table),
+        logged=table.round.logged if table.round else 0,
     )
-    if seen.phase is Phase.LOBBY:
-        _add_lobby(view, seen)
-    elif seen.progress:
-        _add_game(view, seen, seen.progress)
-        view.clock, view.logged = _clock(table), table.round.logged if table.round else 0
-    else:
-        view.headline = without_commands(as_text(seen.texts.closed))
-    view.deals_at = _deals_at(table)
-    if seen.phase is Phase.OVER and not view.places:
-        view.notes = [*_who_stopped(seen, table), *view.notes]
-    if table.bars(user):
+    _SCREENS[seen.stage](view, seen)
+    if not table.is_open and not view.places:
+        stops = [news for news in table.news[-1:] if news.motion is Motion.STOP]
+        view.notes = [*as_lines(news_line(seen, news) for news in stops), *view.notes]
+    if seen.bars(user):
         view = structs.replace(view, keys=[], menu=[], vote=None, removals=[])
         view.advice = [seen.texts.notices[Notice.BARRED], *view.advice]
         if view.layout:
@@ -119,19 +114,15 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
 def _subtitle(seen: Scene) -> str:
     if seen.match:
         return round_title(seen)
-    return (
-        seen.texts.step(seen.step, ladder.TOP)
-        if seen.step
-        else ""
-        if seen.venue.solo
-        else seen.title
-    )
+    if seen.step:
+        return seen.texts.step(seen.step, ladder.TOP)
+    return "" if seen.venue.solo else seen.title
 
 
 def _add_lobby(view: View, seen: Scene) -> None:
     _title, _names, *terms = description(seen)
     seated = seen.viewer is not None
-    without_the_wait = structs.replace(seen, deals_within=0)
+    without_the_wait = structs.replace(seen, lobby=structs.replace(seen.lobby, deals_within=0))
     next_step = "" if seen.venue.solo else advice(without_the_wait, seated=seated)
     view.notes = as_lines(terms)
     view.advice = as_lines([next_step, *(vote_line(seen, count) for count in seen.votes)])
@@ -141,65 +132,87 @@ def _add_lobby(view: View, seen: Scene) -> None:
         player.standing = seen.texts.levels[seat.level] if seat.level else ""
     if seen.result and seen.result.ending and seen.result.number == seen.number - 1:
         view.previous = _outcome(seen, seen.result)
-    if seen.offer:
+    if seen.lobby.offer:
         view.headline = as_text(seen.texts.choose_secret)
         view.offer = keys.offer_keys(seen)
 
 
-def _add_game(view: View, seen: Scene, progress: Progress) -> None:
+def _add_playing(view: View, seen: Scene) -> None:
     game = screens_of(seen.settings.mode)
-    view.layout = game.layout(seen)
-    view.layout.side_keys = keys.side_keys(seen)
+    layout = _add_felt(view, seen)
     hint = ""
     if seen.on_turn:
         choices = game.choices(seen)
-        hint = view.layout.hint or choices.hint
-        _add_choices(view.layout, seen, choices)
-    view.headline = as_text(_headline(seen, progress))
+        hint = layout.hint or choices.hint
+        _add_choices(layout, seen, choices)
+    watching = "" if seen.viewer else PageTexts.of(seen.language).watching
+    remarks = dict.fromkeys([layout.hint, *game.remarks(seen, hint), watching])
+    view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
+
+
+def _add_interval(view: View, seen: Scene) -> None:
+    assert seen.match, "only a match has rounds"
+    _add_felt(view, seen)
+    (won, *hands), notes, _score = between_rounds(seen)
+    view.interval = True
+    view.headline = as_text(won)
+    view.places = [f"{each.name} · {n}" for each, n in seen.match.ranking if not each.left]
+    view.notes = as_lines([*hands, *notes])
+    view.advice = [as_text(round_title(seen)), *map(without_commands, as_lines(goings_on(seen)))]
+
+
+def _add_result(view: View, seen: Scene) -> None:
+    assert seen.result, "the stage says that there is one"
+    _add_felt(view, seen)
+    outcome = _outcome(seen, seen.result)
+    view.places = outcome.places
+    view.notes = [*as_lines(round_lines(seen)), *outcome.notes]
+    view.won = bool(seen.viewer and has_won(seen.result, seen.viewer.user))
+
+
+def _add_stopped(view: View, seen: Scene) -> None:
+    _add_felt(view, seen)
+    notes = screens_of(seen.settings.mode).notes(seen.end.notes, seen.language)
+    view.notes = as_lines([*notes, *score_lines(seen)])
+
+
+def _add_closed(view: View, seen: Scene) -> None:
+    view.headline = without_commands(as_text(seen.texts.closed))
+
+
+_SCREENS = {
+    Stage.LOBBY: _add_lobby,
+    Stage.PLAYING: _add_playing,
+    Stage.INTERVAL: _add_interval,
+    Stage.RESULT: _add_result,
+    Stage.STOPPED: _add_stopped,
+    Stage.CLOSED: _add_closed,
+}
+
+
+def _add_felt(view: View, seen: Scene) -> Layout:
+    """Adds the cards and the players, which every stage after the deal shows."""
+    game = screens_of(seen.settings.mode)
+    progress = seen.progress
+    view.layout = game.layout(seen)
+    view.layout.side_keys = keys.side_keys(seen)
+    view.headline = as_text(_headline(seen))
     if progress.ending:
         view.headline = without_commands(view.headline)
     view.on_turn = seen.on_turn
     view.turn = f"{seen.number}:{progress.turn}:{seen.moves}"
     is_first = seen.seat in (progress.places or progress.out)[:1]
-    view.won = is_first and not (seen.unranked or (seen.viewer and seen.viewer.was_minded))
+    view.won = is_first and not (seen.end.unranked or (seen.viewer and seen.viewer.was_minded))
     view.reversed = progress.direction < 0
     view.story = as_lines(game.story(seen, MOVES_TOLD)[-MOVES_TOLD:])
-    for at, player in enumerate(view.players):
-        player.acting = at in progress.acting and not seen.paused_by
+    points = {each.user: n for each, n in seen.match.ranking} if seen.match else {}
+    for at, (player, seat) in enumerate(zip(view.players, seen.seats, strict=True)):
+        score = f"🏅 {points[seat.user]}" if points.get(seat.user) else ""
+        player.acting = at in progress.acting and not seen.turn.paused_by
         player.holds = seen.texts.cards(view.layout.holdings[at].count)
-        player.standing = _standing(seen, progress, at)
+        player.standing = how_out(seen, at) or (seen.texts.away if seat.away else score)
         player.done = not progress.playing(at)
-    if seen.between_rounds:
-        _add_interval(view, seen)
-    elif seen.phase is Phase.PLAYING:
-        watching = "" if seen.viewer else PageTexts.of(seen.language).watching
-        remarks = dict.fromkeys([view.layout.hint, *game.remarks(seen, hint), watching])
-        view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
-    elif seen.result and seen.result.number == seen.number:
-        outcome = _outcome(seen, seen.result)
-        view.places, view.notes = outcome.places, [*as_lines(round_lines(seen)), *outcome.notes]
-        view.won = bool(seen.viewer and has_won(seen.result, seen.viewer.user))
-    else:
-        view.notes = as_lines([*game.notes(seen.notes, seen.language), *score_lines(seen)])
-
-
-def _add_interval(view: View, seen: Scene) -> None:
-    assert seen.match, "only a match has rounds"
-    (won, *hands), notes, _score = between_rounds(seen)
-    view.phase, view.interval, view.headline = Phase.OVER, True, as_text(won)
-    view.places = [
-        f"{each.name} · {points}" for each, points in seen.match.ranking if not each.left
-    ]
-    view.notes = as_lines([*hands, *notes])
-    view.advice = [
-        as_text(round_title(seen)),
-        *map(without_commands, as_lines(goings_on(seen))),
-    ]
-
-
-def _who_stopped(seen: Scene, table: Table) -> list[str]:
-    stops = [news for news in table.news[-1:] if news.motion is Motion.STOP]
-    return as_lines(news_line(seen, news) for news in stops)
+    return view.layout
 
 
 def _outcome(seen: Scene, result: Result) -> Outcome:
@@ -232,32 +245,14 @@ def _distinct_options(choices: Choices) -> Iterable[Option]:
     return found.values()
 
 
-def _headline(seen: Scene, progress: Progress) -> str:
-    texts = seen.texts
+def _headline(seen: Scene) -> str:
     if seen.on_turn:
         return PageTexts.of(seen.language).your_turn
     if seen.viewer:
-        return headline(seen, progress)
-    if progress.ending:
-        return texts.game_over if progress.places else texts.stopped
-    if seen.paused_by:
-        return texts.game_is_paused
-    return texts.their_turn(plain(", ".join(seen.names[at] for at in progress.acting)))
-
-
-def _standing(seen: Scene, progress: Progress, at: int) -> str:
-    if at in progress.left:
-        return seen.texts.was_removed if seen.seats[at].removed else seen.texts.gone
-    if at in progress.out:
-        return seen.texts.medal(progress.out.index(at))
-    if seen.seats[at].away:
-        return seen.texts.away
-    points = (
-        [n for each, n in seen.match.ranking if each.user == seen.seats[at].user]
-        if seen.match
-        else []
-    )
-    return f"🏅 {points[0]}" if points and points[0] else ""
+        return headline(seen)
+    if seen.progress.ending:
+        return seen.texts.game_over if seen.progress.places else seen.texts.stopped
+    return seen.texts.game_is_paused if seen.turn.paused_by else whose_turn(seen)
 
 
 def _deals_at(table: Table) -> float | None:

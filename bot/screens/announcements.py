@@ -1,6 +1,6 @@
 """The new messages that tell of a result or a turn, since edits notify nobody."""
 
-from bot.screens.buttons import button, pack
+from bot.screens.buttons import ASIDE, button, pack
 from bot.screens.game import mode_name, screens_of
 from bot.screens.match import round_lines
 from bot.screens.scene import Scene
@@ -8,14 +8,13 @@ from bot.screens.scores import highlight_line, scores_button
 from bot.screens.screen import Button, Screen, mention, paragraphs, plain
 from bot.screens.seats import with_crown
 from bot.screens.texts import Texts
-from bot.screens.votes import names
+from bot.screens.votes import is_stuck, names, skip_buttons
 from bot.table import ladder, places
 from bot.table.actions import AS_A_MATCH, SURE, Action, Motion, Verb
 from bot.table.model import Result, Standing
 
 IN_A_GROUP, FRIENDS = "group", "friends"  # whose table a Play again is for
 MEDALS = 3
-ASIDE = "aside"  # tells a My cards button from the board's own
 
 
 def turn_note(scene: Scene) -> Screen:
@@ -33,23 +32,22 @@ def turn_note(scene: Scene) -> Screen:
 
 def turn_line(scene: Scene) -> str:
     """In a new message, its mention gives those on turn a badge."""
-    waiting = ", ".join(mention(seat.user, seat.name) for seat in scene.people_on_turn)
+    waiting = ", ".join(mention(seat.user, seat.name) for seat in scene.turn.people)
     return f"{scene.texts.reminder(waiting)}{_time_left(scene)}" if waiting else ""
 
 
 def group_note(scene: Scene, *, beside_board: bool = False) -> Screen:
     """Small, so that it buries no hand in a quiet chat. It goes when the turn is over."""
     note = Screen(turn_line(scene)) if beside_board else with_my_cards(scene, turn_line(scene))
-    if scene.overdue and (scene.slow or not scene.settings.clock):  # no timeout will come soon
-        late = scene.people_on_turn[0]
-        skip = button(scene, scene.texts.skip(late.name), Verb.SKIP, str(late.user))
-        return Screen(note.text, [[skip], *note.keyboard])
-    return note
+    skip = skip_buttons(scene)[:1] if is_stuck(scene) else []
+    return Screen(note.text, [skip, *note.keyboard]) if skip else note
 
 
 def _time_left(scene: Scene) -> str:
-    matters = scene.time_left and (scene.overdue or scene.slow)
-    return f" {scene.texts.time_left(scene.texts.duration(scene.time_left))}" if matters else ""
+    matters = scene.turn.time_left and (scene.turn.overdue or scene.slow)
+    return (
+        f" {scene.texts.time_left(scene.texts.duration(scene.turn.time_left))}" if matters else ""
+    )
 
 
 def with_my_cards(scene: Scene, text: str) -> Screen:
@@ -142,8 +140,8 @@ def play_again(scene: Scene) -> Button:
     if scene.venue.by_invitation:
         is_whole = scene.result and not any(each.removed for each in scene.result.places)
         circle = scene.result.circle if scene.result and is_whole else 0
-        if scene.stayers is not None:
-            circle = scene.stayers
+        if scene.removals.stayers is not None:
+            circle = scene.removals.stayers
         company = f"{circle:x}" if circle else FRIENDS
         wishes.append(f"mode={scene.settings.mode}")
     elif scene.viewer and not scene.venue.solo:

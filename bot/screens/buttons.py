@@ -20,7 +20,7 @@ _TABLE = "[A-Za-z0-9_-]{8}"
 _DATA = re.compile(rf"1\|(\w)\|({_TABLE}|)\|([0-9]{{0,6}})\|([0-9]{{1,6}})\|([!-~]{{0,40}})")
 _VERBS = set(Verb)
 _ONLY_AS_ANSWERS = (Verb.TO_PRIVATE, Verb.BRING_DOWN)
-_NEED_NO_TABLE = (
+NEED_NO_TABLE = (
     Verb.NEW,
     Verb.PANEL,
     Verb.FORGET,
@@ -31,6 +31,7 @@ _NEED_NO_TABLE = (
     Verb.SCORES,
 )
 NUDGE_ME = "nudge"
+ASIDE = "aside"  # This argument tells a button on another message from the board's own.
 
 
 class Page(IntEnum):
@@ -87,7 +88,7 @@ def unpack(data: str) -> Action | None:
     if not match or not (match[1] in _VERBS or match[1] in own_verbs()):
         return None
     verb, table, game, moves, arg = match.groups()
-    if bool(table) != bool(game) or (not table and verb not in _NEED_NO_TABLE):
+    if bool(table) != bool(game) or (not table and verb not in NEED_NO_TABLE):
         return None
     if verb in _ONLY_AS_ANSWERS and arg != SURE:
         return None

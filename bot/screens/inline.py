@@ -6,13 +6,11 @@ from bot.screens.announcements import place_lines
 from bot.screens.buttons import Links, button, pack
 from bot.screens.game import mode_name, screens_of, table_title, title
 from bot.screens.match import score_lines
-from bot.screens.scene import Scene
+from bot.screens.scene import Scene, Stage
 from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.texts import Texts
 from bot.screens.tickets import Ticket, code, sealed
 from bot.table.actions import Action, Verb
-from bot.table.game import Progress
-from bot.table.model import Phase
 
 
 class Offer(NamedTuple):
@@ -33,32 +31,34 @@ def offer(links: Links, table: str, ticket: Ticket) -> Offer:
 
 
 def inline_board(scene: Scene, links: Links) -> Screen:
-    texts, progress, result = scene.texts, scene.progress, scene.result
+    texts = scene.texts
+    result = scene.result
 
     def way_in(label: str, verb: Verb) -> Button:
         return button(scene, label, verb, code(links, scene.table))
 
-    if scene.phase is Phase.LOBBY or not (progress or result or scene.expired):
-        seated = scene.names if scene.phase is Phase.LOBBY else []
+    is_unused = scene.stage is Stage.CLOSED and not (result or scene.end.expired)
+    if scene.stage is Stage.LOBBY or is_unused:
+        seated = scene.names if scene.stage is Stage.LOBBY else []
         names = plain(", ".join(seated)) or texts.empty_lobby
         lines = [texts.seated(names, len(seated), scene.settings.game.seats[-1])]
         lines.append(texts.inline_advice)
         buttons = [way_in(texts.join, Verb.JOIN).styled("success")]
-    elif scene.phase is Phase.PLAYING and progress:
+    elif scene.is_running:
         lines = score_lines(scene)
-        lines += [_seat_line(scene, progress, at) for at in range(len(scene.seats))]
+        lines += [_seat_line(scene, at) for at in range(len(scene.seats))]
         buttons = [way_in(texts.next_game, Verb.QUEUE), way_in(texts.my_cards, Verb.LOOK)]
     else:
         lines = place_lines(scene, result) if result else [texts.game_over]
-        buttons = [] if scene.expired else [way_in(texts.play_again, Verb.AGAIN)]
+        buttons = [] if scene.end.expired else [way_in(texts.play_again, Verb.AGAIN)]
     return Screen(paragraphs([table_title(scene), *lines]), [buttons] if buttons else [])
 
 
-def _seat_line(scene: Scene, progress: Progress, at: int) -> str:
+def _seat_line(scene: Scene, at: int) -> str:
     texts, name = scene.texts, plain(scene.names[at])
-    if at in progress.left:
+    if at in scene.progress.left:
         return f"{name} ({texts.gone})"
-    if at in progress.out:
-        return f"{name} {texts.medal(progress.out.index(at))}"
+    if at in scene.progress.out:
+        return f"{name} {texts.medal(scene.progress.out.index(at))}"
     held = screens_of(scene.settings.mode).layout(scene).holdings[at]
     return f"{name} · {texts.cards(held.count + len(held.face_up) + len(held.face_down))}"

@@ -1,11 +1,13 @@
-"""The board before the deal."""
+"""The screens before the deal: a board, a private lobby for friends, and the winner's offer."""
 
 from bot.screens.buttons import NO_LINKS, Links, Page, button, open_table, page_button
 from bot.screens.game import mode_name, screens_of, table_title
 from bot.screens.match import match_terms
 from bot.screens.scene import Scene
-from bot.screens.screen import Button, Screen, mention, paragraphs, plain
-from bot.screens.seats import with_crown
+from bot.screens.screen import Button, Screen, filled, mention, paragraphs, plain
+from bot.screens.seats import host_line, with_crown
+from bot.screens.tickets import invitation_link, share_link
+from bot.screens.votes import let_back_buttons, own_vote_button, vote_lines
 from bot.table.actions import Notice, Verb
 from bot.table.model import Seat
 from engine.common import Level
@@ -24,13 +26,13 @@ def description(scene: Scene) -> list[str]:
     if not scene.venue.solo:
         clock = settings.clock
         terms.append(texts.per_turn(texts.duration(clock)) if clock else texts.without_clock)
-        terms += [texts.host_is(plain(scene.host))] if scene.host else []
+        terms.append(host_line(scene))
     return [
         table_title(scene),
         texts.seated(names, len(scene.names), settings.game.seats[-1]),
         *match_terms(scene),
         *(f"• {line}" for line in special),
-        " · ".join(terms),
+        " · ".join(filter(None, terms)),
         queue_line(scene),
     ]
 
@@ -50,22 +52,22 @@ def _name(scene: Scene, seat: Seat) -> str:
 def advice(scene: Scene, *, seated: bool = False) -> str:
     """For everybody, or for somebody who has no more need of Join."""
     texts, count, seats = scene.texts, len(scene.names), scene.settings.game.seats
-    awaited = ", ".join(mention(each.user, each.name) for each in scene.awaited)
+    awaited = ", ".join(mention(each.user, each.name) for each in scene.lobby.awaited)
     awaiting = texts.awaiting(awaited) if awaited else ""
     if count > seats[-1]:
         return texts.notices[Notice.TOO_MANY]
     if count < seats[0]:
         return awaiting or (texts.seated_alone if seated else texts.need_more)
-    if scene.chooser:
-        line = texts.choosing(plain(scene.chooser))
+    if scene.lobby.chooser:
+        line = texts.choosing(plain(scene.lobby.chooser))
     elif awaiting:
         line = awaiting
     elif count >= seats[-1]:
         line = texts.full
     else:
         line = texts.seated_ready if seated else texts.ready
-    if scene.deals_within:
-        return f"{line} {texts.deals_itself(texts.duration(scene.deals_within))}"
+    if scene.lobby.deals_within:
+        return f"{line} {texts.deals_itself(texts.duration(scene.lobby.deals_within))}"
     return line
 
 
@@ -73,15 +75,18 @@ def _is_full_of_people(scene: Scene) -> bool:
     return sum(seat.human for seat in scene.seats) >= scene.settings.game.seats[-1]
 
 
+def _games_button(scene: Scene) -> Button:
+    return page_button(scene, f"🎴 {mode_name(scene.settings.mode, scene.language)} ▾", Page.GAMES)
+
+
 def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
     """Deal stands where the game's My cards will, so that a doubled tap does no harm.
 
     Those who have a seat find Leave and How to play on their own message."""
     texts = scene.texts
-    game = f"🎴 {mode_name(scene.settings.mode, scene.language)} ▾"
-    first = page_button(scene, game, Page.GAMES)
+    first = _games_button(scene)
     seating = [button(scene, texts.add_computer, Verb.COMPUTER)]
-    if scene.awaited:  # they have no message of their own to decline on
+    if scene.lobby.awaited:  # they have no message of their own to decline on
         first = seating[0] if len(scene.seats) < scene.settings.game.seats[0] else first
         seating = [button(scene, texts.leave, Verb.LEAVE)]
     elif _is_full_of_people(scene):
@@ -99,10 +104,39 @@ def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
     ]
 
 
+def private_lobby(scene: Scene, links: Links) -> Screen:
+    texts = scene.texts
+    has_room = not _is_full_of_people(scene)
+    link = [texts.send_the_link, invitation_link(links, scene.table)] if has_room else []
+    text = paragraphs(description(scene), link, [*vote_lines(scene), advice(scene, seated=True)])
+    may_remove = scene.is_host and sum(seat.human for seat in scene.seats) > 1
+    remove = [button(scene, texts.remove_somebody, Verb.REMOVE)] if may_remove else []
+    wait = button(scene, texts.wait_for_more, Verb.WAIT)
+    how_to_play = button(scene, texts.how_to_play, Verb.HOW_TO)
+    deal = button(scene, texts.deal, Verb.DEAL).styled("primary")
+    keyboard = filled(
+        [share_button(scene, links).styled("success")] if has_room else [],
+        *([own_vote_button(scene, count)] for count in scene.votes),
+        let_back_buttons(scene)[:1],
+        [_games_button(scene), button(scene, texts.settings, Verb.PANEL)],
+        [button(scene, texts.add_computer, Verb.COMPUTER), *remove],
+        [button(scene, texts.leave, Verb.LEAVE), wait if scene.lobby.may_wait else how_to_play],
+        [deal, *open_table(scene, links, private=True)],
+    )
+    return Screen(text, keyboard)
+
+
+def share_button(scene: Scene, links: Links) -> Button:
+    text = scene.texts.invitation(mode_name(scene.settings.mode, scene.language))
+    return Button(scene.texts.share, url=share_link(links, scene.table, text))
+
+
 def offer(scene: Scene) -> Screen:
     """For the winner's eyes only. A button gives no more than a number."""
     texts = scene.texts
-    listed = list(enumerate(screens_of(scene.settings.mode).offer(scene.offer, scene.language), 1))
+    listed = list(
+        enumerate(screens_of(scene.settings.mode).offer(scene.lobby.offer, scene.language), 1)
+    )
     numbers = [button(scene, str(number), Verb.PICK, str(number)) for number, _ in listed]
     text = paragraphs([texts.choose_secret], [f"{number}. {line}" for number, line in listed])
     return Screen(text, [numbers, [button(scene, texts.surprise_me, Verb.PICK)]])

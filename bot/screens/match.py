@@ -64,8 +64,8 @@ def round_lines(scene: Scene) -> list[str]:
 
 
 def between_rounds(scene: Scene) -> list[list[str]]:
-    texts, is_held_up = scene.texts, scene.paused_by or scene.deserted
-    notes = screens_of(scene.settings.mode).notes(scene.notes, scene.language)
+    texts, is_held_up = scene.texts, scene.turn.paused_by or scene.turn.deserted
+    notes = screens_of(scene.settings.mode).notes(scene.end.notes, scene.language)
     coming = "" if is_held_up else texts.deals_itself(texts.duration(LOOK_AT_THE_SCORE))
     return [round_lines(scene), notes, [*score_lines(scene), coming]]
 

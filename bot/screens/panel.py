@@ -1,15 +1,27 @@
 """The panel of settings and other pages. Each button sets a value, so a doubled tap is harmless."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import Literal
 
-from bot.screens.buttons import NO_LINKS, Links, Page, close_button, pack
-from bot.screens.game import mode_name, screens_of
+from bot.screens.buttons import (
+    NO_LINKS,
+    Links,
+    Page,
+    button,
+    close_button,
+    nudge_button,
+    pack,
+    private_link,
+)
+from bot.screens.game import mode_name, screens_of, table_title
+from bot.screens.lobby import share_button
 from bot.screens.match import goal_for, goal_line
-from bot.screens.more import more
-from bot.screens.scene import scene
+from bot.screens.scene import Scene, scene
 from bot.screens.screen import Button, Screen, rows, ticked
+from bot.screens.seats import host_line
 from bot.screens.texts import Texts
-from bot.table.actions import Action, Verb
+from bot.screens.votes import let_back_buttons, own_vote_button, skip_buttons
+from bot.table.actions import Action, Notice, Verb
 from bot.table.game import listed_modes
 from bot.table.languages import UNKNOWN_LOCALE, Locale
 from bot.table.model import Phase, Table
@@ -18,16 +30,66 @@ from bot.texts import Language, languages
 from engine.common import Level
 from engine.match import Length
 
+Setting = Literal["mode", "match", "length", "clock", "language", "admins_start", "topic"]
+
 
 def panel(
     table: Table, page: int, locale: Locale = UNKNOWN_LOCALE, user: int = 0, links: Links = NO_LINKS
 ) -> Screen:
     texts = Texts.of(table.language_for(locale))
-    if page == Page.MORE and table.running:
-        return more(scene(table, table.seat_of(user), language=texts.language), links)
-    if page == Page.COMPUTERS and table.phase is Phase.LOBBY:
-        return _computers(table, texts)
-    return _PAGES.get(page, _settings)(table, texts)
+    match page:
+        case Page.MORE if table.running:
+            return _more(scene(table, table.seat_of(user), language=texts.language), links)
+        case Page.COMPUTERS if table.phase is Phase.LOBBY:
+            return _computers(table, texts)
+        case Page.HOUSE:
+            return _house_rules(table, texts)
+        case Page.HOW_TO:
+            game = screens_of(table.settings.mode)
+            lines = game.how_to_play(table.settings.options, texts.language)
+            return Screen("\n".join(lines), [[close_button(texts)]])
+        case Page.GAMES:
+            title = texts.games_title
+            keyboard = rows(_options(table, texts, page, "mode"), 2)
+            if table.phase is Phase.LOBBY:
+                keyboard.append(_options(table, texts, page, "match"))
+        case Page.LENGTH:
+            title = texts.length_title
+            keyboard = rows(_options(table, texts, page, "length"), 1)
+        case Page.CLOCK:
+            title = texts.clock_title
+            keyboard = rows(_options(table, texts, page, "clock"), 3)
+        case Page.LANGUAGE:
+            title = texts.table_language_title
+            keyboard = rows(_options(table, texts, page, "language"), 3)
+        case Page.ADMINS:
+            title = texts.admins_title
+            keyboard = rows(_options(table, texts, page, "admins_start"), 1)
+            if table.forum or table.settings.topic is not None:
+                keyboard += rows(_options(table, texts, page, "topic"), 1)
+        case _:
+            return _settings(table, texts)
+    return Screen(title, [*keyboard, _way_out(texts)])
+
+
+def values_of(setting: Setting, table: Table, texts: Texts) -> dict[object, str]:
+    """Returns the values that the chat and the Mini App offer for a setting, with their labels."""
+    match setting:
+        case "mode":
+            return {mode: mode_name(mode, texts.language) for mode in listed_modes()}
+        case "match":
+            return {False: texts.one_game, True: texts.match}
+        case "length":
+            goals = {each: goal_for(table.settings, len(table.seats), each) for each in Length}
+            return {n: f"{texts.lengths[n]}: {goal_line(texts, goal)}" for n, goal in goals.items()}
+        case "clock":
+            return {seconds: texts.clock_label(seconds) for seconds in CLOCKS}
+        case "language":
+            return {each: Texts.of(each).own_name for each in languages()}
+        case "admins_start":
+            return {False: texts.anybody_starts, True: texts.admins_start}
+        case "topic":
+            return {None: texts.any_topic, table.topic: texts.this_topic}
 
 
 def house_rule_changes(
@@ -52,78 +114,48 @@ def _settings(table: Table, texts: Texts) -> Screen:
         Page.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
         Page.ADMINS: table.venue.in_group and texts.for_admins,
     }
-    buttons = [_button(table, label, page) for page, label in pages.items() if label]
+    buttons = [_turn_to(label, page) for page, label in pages.items() if label]
     return Screen(texts.settings_title, [*rows(buttons, 2), [close_button(texts)]])
 
 
-def _games(table: Table, texts: Texts) -> Screen:
-    games = [
-        _option(table, mode_name(mode, texts.language), Page.GAMES, "mode", mode)
-        for mode in listed_modes()
+def _more(scene: Scene, links: Links) -> Screen:
+    """More holds what the board has no room for.
+
+    Somebody without a seat gets the same buttons, since they may be an admin."""
+    texts = scene.texts
+    viewer = scene.viewer
+    pages = [_turn_to(texts.how_to_play, Page.HOW_TO), _turn_to(texts.settings, Page.SETTINGS)]
+    if viewer and scene.bars(viewer.user):
+        return Screen(texts.notices[Notice.BARRED], [pages, [close_button(texts)]])
+    pressing = [
+        *(own_vote_button(scene, count) for count in scene.votes),
+        *let_back_buttons(scene)[:1],
+        *skip_buttons(scene)[:1],
+        *([nudge_button(scene, links)] if viewer and not (viewer.nudges or viewer.private) else []),
     ]
-    kinds = [
-        _option(table, texts.one_game, Page.GAMES, "match", False),
-        _option(table, texts.match, Page.GAMES, "match", True),
-    ]
-    keyboard = [*rows(games, 2), *([kinds] if table.phase is Phase.LOBBY else [])]
-    return Screen(texts.games_title, [*keyboard, _way_out(table, texts)])
-
-
-def length_label(table: Table, texts: Texts, length: Length) -> str:
-    goal = goal_for(table.settings, len(table.seats), length)
-    return f"{texts.lengths[length]}: {goal_line(texts, goal)}"
-
-
-def _lengths(table: Table, texts: Texts) -> Screen:
-    keyboard = [
-        [_option(table, length_label(table, texts, each), Page.LENGTH, "length", each)]
-        for each in Length
-    ]
-    return Screen(texts.length_title, [*keyboard, _way_out(table, texts)])
-
-
-def _clocks(table: Table, texts: Texts) -> Screen:
-    clocks = [_option(table, texts.clock_label(n), Page.CLOCK, "clock", n) for n in CLOCKS]
-    return Screen(texts.clock_title, [*rows(clocks, 3), _way_out(table, texts)])
-
-
-def _languages(table: Table, texts: Texts) -> Screen:
-    current = _language(table, texts)
+    pausing = (texts.resume, Verb.RESUME) if scene.turn.paused_by else (texts.pause, Verb.PAUSE)
+    to_private = Button(texts.private_chat, url=private_link(links.bot, scene.table))
     buttons = [
-        _button(
-            table, ticked(Texts.of(to).own_name, to == current), Page.LANGUAGE, f"language={to}"
-        )
-        for to in languages()
+        button(scene, *pausing),
+        button(scene, texts.leave, Verb.LEAVE),
+        button(scene, texts.remove_somebody, Verb.REMOVE),
+        button(scene, texts.answers[Verb.STOP], Verb.STOP),
+        *pages,
+        share_button(scene, links) if scene.venue.by_invitation else to_private,
+        close_button(texts),
     ]
-    return Screen(texts.table_language_title, [*rows(buttons, 3), _way_out(table, texts)])
-
-
-def _for_admins(table: Table, texts: Texts) -> Screen:
-    keyboard = [
-        [_option(table, texts.anybody_starts, Page.ADMINS, "admins_start", False)],
-        [_option(table, texts.admins_start, Page.ADMINS, "admins_start", True)],
-    ]
-    if table.forum or table.settings.topic is not None:
-        keyboard += [
-            [_option(table, texts.any_topic, Page.ADMINS, "topic", None)],
-            [_option(table, texts.this_topic, Page.ADMINS, "topic", table.topic)],
-        ]
-    return Screen(texts.admins_title, [*keyboard, _way_out(table, texts)])
-
-
-def _how_to_play(table: Table, texts: Texts) -> Screen:
-    lines = screens_of(table.settings.mode).how_to_play(table.settings.options, texts.language)
-    return Screen("\n".join(lines), [[close_button(texts)]])
+    title = " · ".join(filter(None, [table_title(scene), host_line(scene)]))
+    return Screen(title, [*rows(pressing, 1), *rows(buttons, 2)])
 
 
 def _house_rules(table: Table, texts: Texts) -> Screen:
     """Each button says how its rule stands. A tick would make the others look switched off."""
     keyboard = []
     for label, rule, following, unusual in house_rule_changes(table.settings, texts.language):
-        change = _button(table, label, Page.HOUSE, f"{rule}={following}")
+        change = _change(table, label, Page.HOUSE, f"{rule}={following}")
         keyboard.append([change.styled("primary" if unusual else None)])
-    back, close = _way_out(table, texts)
-    keyboard.append([back, _button(table, texts.reset, Page.HOUSE, "house="), close])
+    back, close = _way_out(texts)
+    keyboard.append([back, _change(table, texts.reset, Page.HOUSE, "house="), close])
     return Screen(texts.house_title, keyboard)
 
 
@@ -137,7 +169,7 @@ def _computers(table: Table, texts: Texts) -> Screen:
             following = levels[(levels.index(seat.level) + 1) % len(levels)]
             level = change(f"{seat.name}: {texts.levels[seat.level]}", f"{seat.user}={following}")
             keyboard.append([level, change(texts.remove(seat.name.split()[-1]), f"{seat.user}=")])
-    keyboard += [[change(texts.add_computer, "")], _way_out(table, texts)]
+    keyboard += [[change(texts.add_computer, "")], _way_out(texts)]
     return Screen(texts.computers_title, keyboard)
 
 
@@ -145,26 +177,22 @@ def _language(table: Table, texts: Texts) -> Language:
     return texts.language if table.venue.solo else table.language
 
 
-def _way_out(table: Table, texts: Texts) -> list[Button]:
-    return [_button(table, texts.back, Page.SETTINGS), close_button(texts)]
+def _way_out(texts: Texts) -> list[Button]:
+    return [_turn_to(texts.back, Page.SETTINGS), close_button(texts)]
 
 
-def _option(table: Table, label: str, page: Page, name: str, value: object) -> Button:
-    chosen = getattr(table.settings, name) == value
-    return _button(table, ticked(label, chosen), page, f"{name}={'' if value is None else value}")
+def _options(table: Table, texts: Texts, page: int, setting: Setting) -> list[Button]:
+    chosen = _language(table, texts) if setting == "language" else getattr(table.settings, setting)
+    buttons = []
+    for value, label in values_of(setting, table, texts).items():
+        wish = f"{setting}={'' if value is None else value}"
+        buttons.append(_change(table, ticked(label, value == chosen), page, wish))
+    return buttons
 
 
-def _button(table: Table, label: str, page: Page, choice: str = "") -> Button:
-    wish = f"{choice}@{table.revision}" if choice else ""
+def _change(table: Table, label: str, page: int, choice: str) -> Button:
+    return _turn_to(label, page, f"{choice}@{table.revision}")
+
+
+def _turn_to(label: str, page: int, wish: str = "") -> Button:
     return Button(label, pack(Action(Verb.PANEL, wish, moves=page)))
-
-
-_PAGES: dict[int, Callable[[Table, Texts], Screen]] = {
-    Page.HOUSE: _house_rules,
-    Page.GAMES: _games,
-    Page.HOW_TO: _how_to_play,
-    Page.CLOCK: _clocks,
-    Page.LENGTH: _lengths,
-    Page.LANGUAGE: _languages,
-    Page.ADMINS: _for_admins,
-}

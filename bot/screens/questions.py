@@ -42,15 +42,15 @@ def are_you_sure(scene: Scene, verb: str, *, named: bool) -> Screen:
 def whom_to_remove(scene: Scene, seats: list[Seat]) -> Screen:
     texts = scene.texts
     keyboard = [[button(scene, texts.remove(s.name), Verb.REMOVE, str(s.user))] for s in seats]
-    keyboard += [[each] for each in let_back_buttons(scene, REMOVED_LISTED)]
+    keyboard += [[each] for each in let_back_buttons(scene)[:REMOVED_LISTED]]
     question = texts.notices[Notice.WHOM_TO_REMOVE] if seats else texts.whom_to_let_back
     return Screen(question, [*keyboard, [close_button(texts)]])
 
 
 def just_removed(scene: Scene) -> Screen:
     """Whoever has removed the wrong friend finds the way back under their finger."""
-    name = next(iter(scene.barred.values()))
-    keyboard = [let_back_buttons(scene), [close_button(scene.texts)]]
+    name = next(iter(scene.removals.names.values()))
+    keyboard = [let_back_buttons(scene)[:1], [close_button(scene.texts)]]
     return Screen(scene.texts.out_for_the_evening(plain(name)), keyboard)
 
 

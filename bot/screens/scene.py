@@ -1,6 +1,6 @@
-"""What screens are given: a table with one seat's view in place of the game."""
+"""What screens are given: a table as one seat may know it, with that seat's view of the game."""
 
-from collections.abc import Container
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
@@ -9,12 +9,59 @@ from bot.screens.screen import plain
 from bot.screens.texts import Texts
 from bot.table import absence, clock, lobby, match, removals, votes
 from bot.table.game import CountedHand, Progress
-from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote
+from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote, mark_of
 from bot.table.moves import lesson
 from bot.table.settings import Settings
 from bot.table.venue import Venue
 from bot.texts import Language
 from engine.match import Goal
+
+NOT_DEALT = Progress(turn=0, acting=())
+
+
+class Stage(Enum):
+    """The chat and the Mini App each have one screen for each stage."""
+
+    LOBBY = auto()
+    PLAYING = auto()
+    INTERVAL = auto()  # A match shows its score between two rounds.
+    RESULT = auto()
+    STOPPED = auto()  # The game has ended without a result.
+    CLOSED = auto()  # The table has ended, and has no game to show.
+
+
+class Lobby(Struct, frozen=True):
+    """What a lobby waits for before it deals."""
+
+    awaited: list[Standing] = []
+    deals_within: int = 0  # This is in seconds. It is 0 if the lobby waits for a tap.
+    may_wait: bool = False  # The players may put off the deal until more friends have come.
+    chooser: str = ""
+    offer: tuple[str, ...] = ()  # The offer is secret, so only the chooser's own scene has it.
+
+
+class Turn(Struct, frozen=True):
+    """Whom a running game waits for, or why it stands still."""
+
+    people: list[Seat] = []
+    overdue: bool = False  # The people on turn have been reminded.
+    time_left: int = 0
+    paused_by: str = ""
+    pause_length: int = 0
+    deserted: bool = False
+
+
+class End(Struct, frozen=True):
+    """How a round or a table has ended."""
+
+    notes: tuple[str, ...] = ()
+    unranked: bool = False
+    expired: bool = False
+
+
+class Removals(NamedTuple):
+    names: dict[str, str]  # Each removed person's name is under their mark, the latest first.
+    stayers: int | None  # After a removal, Play again asks this circle and not the result's.
 
 
 class Count(NamedTuple):
@@ -23,6 +70,7 @@ class Count(NamedTuple):
     vote: Vote
     in_favour: list[Seat]
     needed: int
+    open_for: int
 
 
 class Scoreboard(NamedTuple):
@@ -38,59 +86,64 @@ class Scoreboard(NamedTuple):
 
 class Scene(Struct, frozen=True):
     table: str
-    chat: int
     number: int
-    title: str
-    phase: Phase
-    language: Language
-    texts: Texts
-    settings: Settings
-    label: int
+    chat: int
     venue: Venue
-    expired: bool
-    first_game: bool
-    slow: bool
-    many_languages: bool  # among the people at the table
+    title: str
+    label: int
+    step: int
+    settings: Settings
+    texts: Texts
+    many_languages: bool  # The people at the table do not all read the table's language.
 
     seats: list[Seat]
     names: list[str]
     queue: list[Seat]
-    host: str
+    host: Seat | None
     votes: list[Count]
-    votes_last: int
-    news: News | None  # for one round of turns
-    without_hand: list[str]
-    barred: dict[str, str]  # It gives the name for each removed person's mark, the latest first.
+    news: News | None  # It is shown for one round of turns.
+    removals: Removals
 
-    awaited: list[Standing]
-    deals_within: int  # seconds, or 0 if the lobby waits for a tap
-    chooser: str
-    result: Result | None
-    stayers: int | None  # After a removal, Play again asks this circle and not the result's.
-
-    progress: Progress | None
-    notes: tuple[str, ...]
-    people_on_turn: list[Seat]
-    overdue: bool  # they have been reminded
-    time_left: int
-    paused_by: str
-    pause_length: int
-    deserted: bool
-    unranked: bool
+    stage: Stage
+    progress: Progress
     match: Scoreboard | None
-    between_rounds: bool
-    step: int
+    result: Result | None  # In a lobby, this is the last game's.
+    lobby: Lobby
+    turn: Turn
+    end: End
 
-    view: Any = None  # of the game's own type
-    seat: int | None = None
-    viewer: Seat | None = None
-    is_barred: bool = False  # The viewer has been removed, and has not been let back in.
-    is_host: bool = False
-    on_turn: bool = False
+    seat: int | None = None  # An onlooker has none.
+    view: Any = None  # Its type is the game's own. No other field holds a hidden card.
     moves: int = 0
     lesson: str = ""
-    offer: tuple[str, ...] = ()
-    rarely_painted: bool = False  # so it must show nothing that others' moves can outdate
+
+    @property
+    def language(self) -> Language:
+        return self.texts.language
+
+    @property
+    def slow(self) -> bool:
+        return self.settings.slow and self.venue.has_clock
+
+    @property
+    def viewer(self) -> Seat | None:
+        return None if self.seat is None else self.seats[self.seat]
+
+    @property
+    def on_turn(self) -> bool:
+        return self.seat is not None and self.seats[self.seat] in self.turn.people
+
+    @property
+    def is_host(self) -> bool:
+        return self.host is not None and self.viewer is self.host
+
+    @property
+    def is_running(self) -> bool:
+        return self.stage in (Stage.PLAYING, Stage.INTERVAL)
+
+    def bars(self, user: int) -> bool:
+        """Whether this person has been removed, and has not been let back in."""
+        return bool(self.removals.names) and mark_of(self.table, user) in self.removals.names
 
     def mover(self, at: int) -> str:
         """Who made the seat's latest move, as HTML."""
@@ -102,92 +155,105 @@ def scene(
     table: Table,
     seat: Seat | None = None,
     *,
-    without_hand: Container[int] = (),
-    rarely_painted: bool = False,
     language: Language | None = None,
     common: Scene | None = None,
 ) -> Scene:
-    """In the seat's language, or else the table's, unless another is asked for.
+    """The scene is in the seat's language, or else the table's, unless another is asked for.
 
     Several scenes of one state can share what is `common` to them."""
-    common, game = common or common_to_all(table), table.round
+    common = common or common_to_all(table)
+    game = table.round
     at = table.seats.index(seat) if seat else None
     language = language or (table.language_for(seat.locale) if seat else common.language)
-    handless = [s for s in table.people_playing() if s.user in without_hand] if without_hand else []
-    on_turn = seat in common.people_on_turn
     return structs.replace(
         common,
-        language=language,
         texts=Texts.of(language),
-        without_hand=[each.name for each in handless if not each.away],
-        view=game.view(at) if game else None,
+        lobby=_lobby(table, seat) if common.lobby.chooser else common.lobby,
         seat=at,
-        viewer=seat,
-        is_barred=bool(seat and table.bars(seat.user)),
-        is_host=bool(seat and seat.user == table.host),
-        on_turn=on_turn,
+        view=game.view(at) if game else None,
         moves=game.moves(at) if game and at is not None else 0,
-        lesson=lesson(table, seat) if seat and on_turn else "",
-        offer=table.rematch.offer if table.rematch and seat and seat is table.chooser else (),
-        rarely_painted=rarely_painted,
+        lesson=lesson(table, seat) if seat and seat in common.turn.people else "",
     )
 
 
 def common_to_all(table: Table) -> Scene:
-    """It has no view yet."""
-    game, chooser, language = table.round, table.chooser, table.language
-    settings = (game and not table.is_open and table.played_with) or table.settings
-    waits = table.rematch and table.rematch.wait_until
-    host, progress = table.seat_of(table.host), game.progress if game else None
-    news = table.news[-1] if table.news and not table.news[-1].missed else None
-    is_fresh = news and (progress.turn <= news.turn + len(table.seats) if progress else news.failed)
+    """Returns a scene that has no view yet."""
+    game = table.round
     return Scene(
-        table.id,
-        table.chat,
-        table.number,
-        table.title,
-        table.phase,
-        language,
-        Texts.of(language),
-        settings,
-        label=table.label,
+        table=table.id,
+        number=table.number,
+        chat=table.chat,
         venue=table.venue,
-        expired=table.expired,
-        first_game=not table.order,
-        slow=settings.slow and table.venue.has_clock,
+        title=table.title,
+        label=table.label,
+        step=table.step,
+        settings=(game and not table.is_open and table.played_with) or table.settings,
+        texts=Texts.of(table.language),
         many_languages=_has_many_languages(table),
         seats=table.seats,
         names=[each.name for each in table.seats],
         queue=table.queue,
-        host=host.name if host else "",
-        votes=[Count(vote, *table.count(vote)) for vote in table.votes],
-        votes_last=votes.open_for(table),
-        news=news if is_fresh else None,
-        without_hand=[],
-        barred={mark: removals.person_marked(table, mark).name for mark in reversed(table.barred)},
-        awaited=table.awaited(),
-        deals_within=lobby.time_to_return(table) if waits else 0,
-        chooser=chooser.name if chooser else "",
+        host=table.seat_of(table.host),
+        votes=[Count(vote, *table.count(vote), votes.open_for(table)) for vote in table.votes],
+        news=_fresh_news(table),
+        removals=_removals(table),
+        stage=_stage(table),
+        progress=game.progress if game else NOT_DEALT,
+        match=_scoreboard(table),
         result=table.result,
-        stayers=_stayers(table),
-        progress=progress,
-        notes=game.notes() if game else (),
-        people_on_turn=table.people_on_turn,
+        lobby=_lobby(table) if table.phase is Phase.LOBBY else Lobby(),
+        turn=_turn(table) if table.running else Turn(),
+        end=End(game.notes() if game else (), table.unranked, table.expired),
+    )
+
+
+def _stage(table: Table) -> Stage:
+    if table.phase is Phase.LOBBY:
+        return Stage.LOBBY
+    if table.running:
+        return Stage.INTERVAL if table.between_rounds else Stage.PLAYING
+    if not table.round:
+        return Stage.CLOSED
+    return Stage.RESULT if table.result and table.result.number == table.number else Stage.STOPPED
+
+
+def _lobby(table: Table, viewer: Seat | None = None) -> Lobby:
+    if not table.rematch:
+        return Lobby()
+    chooser = table.chooser
+    deals_within = lobby.time_to_return(table) if table.rematch.wait_until else 0
+    return Lobby(
+        awaited=table.awaited(),
+        deals_within=deals_within,
+        may_wait=bool(deals_within and table.venue.by_invitation and not table.order),
+        chooser=chooser.name if chooser else "",
+        offer=table.rematch.offer if viewer and viewer is chooser else (),
+    )
+
+
+def _turn(table: Table) -> Turn:
+    return Turn(
+        people=table.people_on_turn,
         overdue=table.turn.reminded,
         time_left=clock.time_left(table),
         paused_by=table.pause.by if table.pause else "",
         pause_length=absence.pause_length(table),
         deserted=table.deserted_at is not None,
-        unranked=table.unranked,
-        match=_scoreboard(table),
-        between_rounds=table.between_rounds,
-        step=table.step,
     )
 
 
-def _stayers(table: Table) -> int | None:
+def _fresh_news(table: Table) -> News | None:
+    if not table.news or (news := table.news[-1]).missed:
+        return None
+    if table.round:
+        return news if table.round.progress.turn <= news.turn + len(table.seats) else None
+    return news if news.failed else None
+
+
+def _removals(table: Table) -> Removals:
     """A table that an earlier release stored can have a removal and no circle of stayers."""
-    return 0 if table.barred and table.stayers is None else table.stayers
+    names = {mark: removals.person_marked(table, mark).name for mark in reversed(table.barred)}
+    return Removals(names, 0 if names and table.stayers is None else table.stayers)
 
 
 def _scoreboard(table: Table) -> Scoreboard | None:

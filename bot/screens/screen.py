@@ -92,3 +92,8 @@ def rows(buttons: list[T], most: int) -> list[list[T]]:
     count = -(-len(buttons) // most)
     size = -(-len(buttons) // count) if count else 1
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
+
+
+def filled(*keyboard: list[Button]) -> list[list[Button]]:
+    """Leaves out the rows that have no button."""
+    return [row for row in keyboard if row]

@@ -1,10 +1,10 @@
 """Who sits at the table, and how they stand."""
 
 from bot.screens.game import screens_of
-from bot.screens.scene import Scene
+from bot.screens.scene import Scene, Stage
 from bot.screens.screen import plain
-from bot.table.game import Progress
 from bot.table.model import Seat, Standing
+from bot.table.places import loser, place_of
 
 CROWN = "👑"
 MOST_LINES = 6  # A longer list of seats would push the board off a phone that shows a hand.
@@ -18,33 +18,92 @@ def is_crowded(scene: Scene) -> bool:
     return len(scene.seats) > MOST_LINES
 
 
-def seat_lines(scene: Scene, progress: Progress) -> list[str]:
+def seat_lines(scene: Scene) -> list[str]:
     """Each seat has a line, except at a crowded table, where they run on as one paragraph."""
     brief = is_crowded(scene)
     lines = []
     for at, name in enumerate(map(with_crown, scene.seats)):
-        label = f"▶️ <b>{name}</b>" if at in progress.acting else name
-        lines.append(f"{label} {_standing(scene, progress, at, brief=brief)}")
+        label = f"▶️ <b>{name}</b>" if at in scene.progress.acting else name
+        lines.append(f"{label} {_standing(scene, at, brief=brief)}")
     return [" · ".join(lines)] if brief else lines
 
 
-def others_line(scene: Scene, progress: Progress) -> str:
+def others_line(scene: Scene) -> str:
     """In the order they will play, starting after the viewer."""
     count, me = len(scene.names), scene.seat or 0
-    seats = [(me + step * progress.direction) % count for step in range(1, count)]
+    seats = [(me + step * scene.progress.direction) % count for step in range(1, count)]
     return " · ".join(
-        f"{plain(scene.names[at])} {_standing(scene, progress, at, brief=True)}" for at in seats
+        f"{plain(scene.names[at])} {_standing(scene, at, brief=True)}" for at in seats
     )
 
 
-def _standing(scene: Scene, progress: Progress, at: int, *, brief: bool) -> str:
+def _standing(scene: Scene, at: int, *, brief: bool) -> str:
     """A seat's place if it has one, and otherwise what it holds."""
     texts = scene.texts
-    if at in progress.left:
-        return f"({texts.was_removed if scene.seats[at].removed else texts.gone})"
-    if at in progress.out:
-        return texts.medal(progress.out.index(at))
+    if out := how_out(scene, at):
+        return f"({out})" if at in scene.progress.left else out
     holding = screens_of(scene.settings.mode).holding(scene, at, brief=brief)
     if brief:
         return f"🤖 {holding}" if scene.seats[at].away else holding
     return f"({texts.away}) 🤖 · {holding}" if scene.seats[at].away else f"· {holding}"
+
+
+def how_out(scene: Scene, at: int) -> str:
+    """Says that a seat has left, or gives its place. The text is empty while the seat plays."""
+    if at in scene.progress.left:
+        return scene.texts.was_removed if scene.seats[at].removed else scene.texts.gone
+    return scene.texts.medal(scene.progress.out.index(at)) if at in scene.progress.out else ""
+
+
+def headline(scene: Scene, rarely_painted: bool = False) -> str:
+    """The first line of a hand says whose turn it is, or how its owner has done."""
+    texts = scene.texts
+    progress = scene.progress
+    at = scene.seat or 0
+    if at in progress.left or (scene.match and scene.seats[at].gone_home):
+        return texts.you_left
+    if scene.stage is Stage.RESULT and scene.result:
+        place = place_of(scene.result, scene.seats[at].user)
+        if place is None:  # The viewer has been forgotten since the game ended.
+            return texts.game_over
+        if scene.result.places[place] is loser(scene.result):
+            return texts.you_lost
+        return _placed(scene, scene.seats[at], place)
+    if scene.stage is Stage.INTERVAL:
+        return texts.round_is_over
+    if at in progress.out and not scene.match:
+        return _placed(scene, scene.seats[at], progress.out.index(at))
+    if scene.stage is Stage.STOPPED:
+        # The other texts mention /new, which in a private chat starts a game against computers.
+        return texts.game_over if scene.venue.by_invitation else why_no_result(scene)
+    if at in progress.out:
+        return texts.done_with_the_round
+    if scene.seats[at].away:
+        return texts.you_are_minded
+    if scene.turn.paused_by:
+        return texts.game_is_paused
+    if scene.on_turn:
+        return f"{texts.your_turn(plain(scene.names[at]))} 🟢"
+    if rarely_painted:
+        return texts.others_turn
+    return texts.nothing_to_decide if progress.acting == (at,) else whose_turn(scene)
+
+
+def whose_turn(scene: Scene) -> str:
+    return scene.texts.their_turn(plain(", ".join(scene.names[at] for at in scene.progress.acting)))
+
+
+def why_no_result(scene: Scene) -> str:
+    return scene.texts.unranked if scene.end.unranked else scene.texts.stopped
+
+
+def host_line(scene: Scene) -> str:
+    return scene.texts.host_is(plain(scene.host.name)) if scene.host else ""
+
+
+def _placed(scene: Scene, viewer: Seat, place: int) -> str:
+    """`place` counts from 0."""
+    texts = scene.texts
+    if place == 0:
+        return texts.out_while_minded(plain(viewer.name)) if viewer.was_minded else texts.you_won
+    return texts.you_placed.get(place + 1, texts.game_over)

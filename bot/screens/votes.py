@@ -1,10 +1,11 @@
-"""An open vote, and what has come of one."""
+"""An open vote, the buttons that begin one, and the news of what a table has decided."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from bot.screens.buttons import button
+from bot.screens.buttons import ASIDE, Links, button
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, mention, plain
+from bot.screens.tickets import code
 from bot.table.actions import Motion, Verb
 from bot.table.model import News, Seat, Standing
 
@@ -15,9 +16,8 @@ def vote_message(scene: Scene, count: Count) -> Screen:
     withdraw = [[withdraw_button(scene, count)]] if count.in_favour else []
     keyboard = [*withdraw, [vote_button(scene, count)]]
     if count.vote.motion is not Motion.FINISH:
-        terms = texts.vote_terms(count.needed, texts.duration(scene.votes_last))
+        terms = texts.vote_terms(count.needed, texts.duration(count.open_for))
         return Screen(f"{vote_line(scene, count)}\n{terms}", keyboard)
-    assert scene.progress, "somebody has won"
     first = scene.seats[scene.progress.out[0]]
     won = texts.out_while_minded if first.was_minded else texts.winner
     return Screen(f"<b>{won(mention(first.user, first.name))}</b>\n{texts.play_on}", keyboard)
@@ -30,6 +30,11 @@ def vote_line(scene: Scene, count: Count) -> str:
     return scene.texts.wishes(
         count.vote.motion, names(scene, count.in_favour), _about(scene, count)
     )
+
+
+def vote_lines(scene: Scene) -> list[str]:
+    news = news_line(scene, scene.news) if scene.news else ""
+    return [news, *(vote_line(scene, count) for count in scene.votes)]
 
 
 def vote_button(scene: Scene, count: Count) -> Button:
@@ -47,27 +52,39 @@ def own_vote_button(scene: Scene, count: Count) -> Button:
     return (withdraw_button if scene.viewer in count.in_favour else vote_button)(scene, count)
 
 
-def hand_votes(scene: Scene) -> list[Button]:
+def hand_votes(scene: Scene, viewer: Seat) -> list[Button]:
     """Finish now is on every voter's hand. Other votes are there if the group is out of sight."""
-    assert scene.progress and scene.viewer, "a hand has an owner and a game"
-    if scene.seat in scene.progress.left or scene.viewer.gone_home:
+    if scene.seat in scene.progress.left or viewer.gone_home:
         return []
     return [
         own_vote_button(scene, count)
         for count in scene.votes
-        if count.vote.motion is Motion.FINISH or scene.viewer.private
+        if count.vote.motion is Motion.FINISH or viewer.private
     ]
 
 
-def let_back_buttons(scene: Scene, most: int = 1) -> list[Button]:
-    """For those who were removed last, except any whose vote has a button already."""
+def is_stuck(scene: Scene) -> bool:
+    """Whether the player on turn has been reminded, and no timeout will come soon."""
+    return scene.turn.overdue and (scene.slow or not scene.settings.clock)
+
+
+def skip_buttons(scene: Scene, but_not: Container[int] = ()) -> list[Button]:
+    """Returns a button for each of the others who have been reminded of their turn."""
+    return [
+        button(scene, scene.texts.skip(seat.name), Verb.SKIP, str(seat.user))
+        for seat in scene.turn.people
+        if scene.turn.overdue and seat is not scene.viewer and seat.user not in but_not
+    ]
+
+
+def let_back_buttons(scene: Scene) -> list[Button]:
+    """The person who was removed last comes first. One whose vote has a button gets no other."""
     voted_on = [count.vote.mark for count in scene.votes]
-    buttons = [
+    return [
         button(scene, scene.texts.motions(Motion.LET_BACK, name), Verb.LET_BACK, mark)
-        for mark, name in scene.barred.items()
+        for mark, name in scene.removals.names.items()
         if mark not in voted_on
     ]
-    return buttons[:most]
 
 
 def news_line(scene: Scene, news: News) -> str:
@@ -88,5 +105,19 @@ def names(scene: Scene, people: Iterable[Seat | Standing]) -> str:
 
 def _about(scene: Scene, count: Count, *, html: bool = True) -> str:
     name = next((seat.name for seat in scene.seats if seat.user == count.vote.about), "")
-    name = scene.barred.get(count.vote.mark, name)
+    name = scene.removals.names.get(count.vote.mark, name)
     return plain(name) if html else name
+
+
+def news_message(scene: Scene, news: News, links: Links) -> Screen:
+    """At a table by invitation the button holds the table's code, since its link may be lost."""
+    texts = scene.texts
+    way_in = code(links, scene.table) if scene.venue.by_invitation else ASIDE
+    if news.missed:
+        names = ", ".join(mention(each.user, each.name) for each in news.missed)
+        next_game = button(scene, texts.next_game, Verb.QUEUE, way_in)
+        return Screen(texts.dealt_without(names), [[next_game]])
+    if news.motion is Motion.LET_BACK and scene.venue.by_invitation:
+        join = button(scene, texts.join, Verb.AGAIN, way_in)
+        return Screen(news_line(scene, news), [[join.styled("success")]])
+    return Screen(news_line(scene, news))

@@ -8,10 +8,10 @@ import pytest
 from bot.screens.board import board
 from bot.screens.buttons import Links, Page
 from bot.screens.commands import Vocabulary
+from bot.screens.hand import hand
 from bot.screens.pages import help_page, welcome
 from bot.screens.panel import panel
 from bot.screens.scene import scene
-from bot.screens.solo import solo
 from bot.screens.texts import Texts
 from bot.table import flow
 from bot.table.actions import Actor, Verb
@@ -70,7 +70,7 @@ def test_a_solo_game_does_not_end_in_a_list_of_moves():
     with stacking("5H", ["2H", "6H 9D 3S", "7H 4C 6C"]):
         sitting.does(KARI, Verb.DEAL)
     sitting.lays(KARI, "2H"), sitting.wait(1)
-    text = solo(scene(sitting.table, sitting.table.seats[0])).text
+    text = hand(scene(sitting.table, sitting.table.seats[0]), private=True).text
     assert "Loser" in text and not cards_in(text)
 
 

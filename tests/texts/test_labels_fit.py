@@ -17,12 +17,12 @@ from bot.screens.board import board
 from bot.screens.buttons import Links, Page
 from bot.screens.hand import hand
 from bot.screens.lobby import offer
-from bot.screens.scene import scene
-from bot.screens.solo import solo
+from bot.screens.scene import Lobby, Stage, scene
 from bot.table.actions import Motion, Verb
 from bot.table.game import GAMES, modes
 from bot.table.model import Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
 from bot.table.settings import CLOCKS, Settings
+from bot.table.venue import Venue
 from bot.texts import languages
 from engine import DECK, PHRASES, Ending, Level, Play
 from tests.demo.browser import chromium
@@ -152,8 +152,10 @@ def results_and_questions(language):
     result = Result(table.number, "standard", places, Ending.STOPPED)
     yield announcements.announcement(seen, result)
     yield announcements.turn_note(seen)
-    yield solo(structs.replace(seen, phase=Phase.OVER, solo=True, result=result))
-    yield offer(structs.replace(seen, offer=("H:say:2", "J:skip:1", "Q:again:1")))
+    yield hand(
+        structs.replace(seen, stage=Stage.RESULT, venue=Venue.ALONE, result=result), private=True
+    )
+    yield offer(structs.replace(seen, lobby=Lobby(offer=("H:say:2", "J:skip:1", "Q:again:1"))))
     yield pages.welcome(language, "bot", [], unasked=True)
     for chosen in (None, *languages()):
         yield pages.language_page(chosen, language)
@@ -161,11 +163,8 @@ def results_and_questions(language):
         yield questions.are_you_sure(seen, verb, named=False)
     yield questions.whom_to_remove(seen, table.seats)
     yield questions.really_forget(language)
-    games = [structs.replace(seen, solo=True)]
-    games += [
-        structs.replace(seen, slow=True, settings=Settings(language, CLOCKS[-2], m))
-        for m in modes()
-    ]
+    games = [structs.replace(seen, venue=Venue.ALONE)]
+    games += [structs.replace(seen, settings=Settings(language, CLOCKS[-2], m)) for m in modes()]
     yield questions.which_game(games, Verb.STOP, "/stop", private=False)
 
 
