@@ -9,12 +9,10 @@ from bot.screens.board import board
 from bot.screens.buttons import Links
 from bot.screens.hand import hand
 from bot.screens.inline import inline_board
-from bot.screens.news import news_message
 from bot.screens.panel import panel
 from bot.screens.scene import Scene, common_to_all, scene
 from bot.screens.screen import Screen
-from bot.screens.solo import solo
-from bot.screens.votes import vote_message
+from bot.screens.votes import news_message, vote_message
 from bot.store.codec import encode
 from bot.store.records.display import Panel
 from bot.table.model import News, Seat, Table
@@ -40,18 +38,21 @@ class Drawings:
 
     def board(self, table: Table, without_hand: list[int], *, cued: bool) -> Drawn:
         if (key := (cued, *without_hand)) not in self._drawn:
-            seen = scene(table, without_hand=without_hand, common=self._common_to(table))
-            screen = board(seen, self._links, cued=cued)
+            seen = scene(table, common=self._common_to(table))
+            screen = board(seen, self._links, cued=cued, without_hand=without_hand)
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 
     def hand(self, table: Table, seat: Seat, *, rarely_painted: bool, beside_board: bool) -> Drawn:
         if (key := ("hand", seat.user, rarely_painted, beside_board)) not in self._drawn:
-            seen = scene(table, seat, rarely_painted=rarely_painted, common=self._common_to(table))
-            if table.venue.solo:
-                screen = solo(seen, self._links)
-            else:
-                screen = hand(seen, self._links, private=seat.private, beside_board=beside_board)
+            seen = scene(table, seat, common=self._common_to(table))
+            screen = hand(
+                seen,
+                self._links,
+                private=seat.private,
+                beside_board=beside_board,
+                rarely_painted=rarely_painted,
+            )
             self._drawn[key] = screen, digest(screen)
         return self._drawn[key]
 

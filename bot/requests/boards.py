@@ -4,8 +4,7 @@ from bot.painting import activity, display_changes
 from bot.requests.context import Context
 from bot.requests.panels import tapped_panel
 from bot.requests.replies import retire_tapped
-from bot.screens.announcements import ASIDE
-from bot.screens.buttons import Page
+from bot.screens.buttons import ASIDE, Page
 from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Action, Notice, Reply, Verb

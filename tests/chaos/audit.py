@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from bot.screens.board import board
 from bot.screens.buttons import Links
+from bot.screens.hand import hand
 from bot.screens.scene import scene
-from bot.screens.solo import solo
 from bot.screens.texts import Texts
 from bot.sim.telegram.content import content
 from bot.store.codec import decode
@@ -199,7 +199,10 @@ def _wrong_with_the_end(chat, table, display):
     """A game that ends while its board is being sent again has only its result, by design."""
     screen, shown = board(scene(table), Links("")), display.board
     if table.venue.solo:
-        screen, shown = solo(scene(table, table.seat_of(chat.id))), display.hands[chat.id]
+        screen, shown = (
+            hand(scene(table, table.seat_of(chat.id)), private=True),
+            display.hands[chat.id],
+        )
     elif not chat.find(display.play_again):
         yield "a result is missing"
     if message := chat.find(shown.message):

@@ -8,8 +8,8 @@ from bot.miniapp.view import view_from
 from bot.screens.announcements import announcement
 from bot.screens.board import board
 from bot.screens.buttons import NO_LINKS
-from bot.screens.headline import headline
 from bot.screens.scene import scene
+from bot.screens.seats import headline
 from bot.table import flow
 from bot.table.actions import Actor
 from bot.table.score import Score
@@ -38,7 +38,7 @@ def result_of(table):
 
 
 def headlines(table):
-    return [headline(scene(table, seat), table.round.progress) for seat in table.seats]
+    return [headline(scene(table, seat)) for seat in table.seats]
 
 
 def records(table):
