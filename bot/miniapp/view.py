@@ -103,6 +103,9 @@ def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> 
     if not table.is_open and not view.places:
         stops = [news for news in table.news[-1:] if news.motion is Motion.STOP]
         view.notes = [*as_lines(news_line(seen, news) for news in stops), *view.notes]
+    missed = [each.name for news in table.news for each in news.missed if each.user == user]
+    if missed and not (seen.viewer or table.queued(user)):
+        view.advice = [seen.texts.dealt_without(missed[0]), *view.advice]
     if seen.bars(user):
         view = structs.replace(view, keys=[], menu=[], vote=None, removals=[])
         view.advice = [seen.texts.notices[Notice.BARRED], *view.advice]
@@ -146,7 +149,9 @@ def _add_playing(view: View, seen: Scene) -> None:
         hint = layout.hint or choices.hint
         _add_choices(layout, seen, choices)
     watching = "" if seen.viewer else PageTexts.of(seen.language).watching
-    remarks = dict.fromkeys([layout.hint, *game.remarks(seen, hint), watching])
+    was_late = seen.viewer and seen.viewer.late_turn and not seen.viewer.away
+    late = seen.texts.you_timed_out if was_late else ""
+    remarks = dict.fromkeys([late, layout.hint, *game.remarks(seen, hint), watching])
     view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
 
 

@@ -214,7 +214,8 @@ def _deadline(scene: Scene, viewer: Seat) -> str:
 def _buttons(scene: Scene, viewer: Seat, moves: Rows, beside_board: bool) -> Rows:
     """The game's own buttons stay in the bottom row, below the moves."""
     on_the_board = buttons_for_all(scene) if beside_board else []
-    side = [each for each in side_buttons(scene) if each not in on_the_board]
+    own = buttons_for_all(scene) if scene.seat in scene.progress.out else side_buttons(scene)
+    side = [each for each in own if each not in on_the_board]
     queued = any(seat.user == viewer.user for seat in scene.queue)
     next_game = (
         [] if queued or scene.venue.solo else [button(scene, scene.texts.next_game, Verb.QUEUE)]

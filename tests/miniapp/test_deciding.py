@@ -112,3 +112,21 @@ async def test_the_log_does_not_give_a_players_own_moves_to_the_computer_that_mi
         await per.until(lambda: per.view.get("on_turn"))
         assert per.happenings[-1]["line"].startswith("🤖 Ola's computer played")
         assert (await per.reads_log())[1] == "Ola played 9♥️"
+
+
+async def test_the_page_says_that_time_was_up():
+    async with mini_app_evening() as night:
+        kari, *_ = await seated(night, ["KH 2C 3C", "9H 4C", "6H 7C"])
+        await asyncio.sleep(48)
+        assert any("You ran out of time" in line for line in kari.view["advice"])
+
+
+async def test_the_page_tells_somebody_who_has_missed_the_rematch():
+    async with mini_app_evening() as night:
+        *players, per = night.people(3)
+        await night.dealt("5H", ["6H", "9C 6D"], players=players)
+        page = await night.pages.open(players[1])
+        await per.taps("Next game")
+        await players[0].taps("6♥️")
+        await players[0].taps("Play again", pause=50)
+        assert "dealt without Ola" in page.view["advice"][0]

@@ -75,3 +75,11 @@ async def test_the_queue_outlasts_a_lobby_that_is_stopped():
         await kari.says("/stop")
         await kari.says("/new")
         assert "Per, Kari (2 of 10)" in kari.board.text
+
+
+async def test_the_winner_has_no_last_card_to_call():
+    async with evening() as night:
+        kari, *_ = await night.dealt("5H", ["6H", "2C 3C", "4C 4D"])
+        await kari.taps("6♥️")
+        assert "You won" in kari.hand.text
+        assert not kari.button("One card left!")
