@@ -25,7 +25,7 @@ async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
     if table.venue.by_invitation:
         return _name_among(table, user, name)
     # Somebody who has asked to be forgotten is no member, but still at the table.
-    forgotten = {seat.user: seat.name for seat in (*table.seats, *table.queue) if seat.forget}
+    forgotten = {seat.user: seat.name for seat in table.seats if seat.user in table.forgetting}
     if stands_for(own := forgotten.pop(user, ""), name):
         return own
     return await free_name(tx, table.chat, user, name, {*map(look_of, forgotten.values())})
@@ -33,7 +33,12 @@ async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
 
 def _name_among(table: Table, user: int, name: str) -> str:
     """Where there is no group to remember it."""
-    known: list[Seat | Standing] = [*table.winners, *table.awaited(), *table.queue, *table.seats]
+    known: list[Seat | Standing] = [
+        *table.evening.winners,
+        *table.awaited(),
+        *table.queue,
+        *table.seats,
+    ]
     names = {each.user: each.name for each in known}
     own, taken = names.pop(user, ""), {*map(look_of, names.values())}
     options = chain([own] if stands_for(own, name) else [], numbered(name))

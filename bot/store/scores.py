@@ -44,8 +44,7 @@ async def count_game(tx: Transaction, table: Table) -> None:
     tx.afterwards.append(metrics.GAMES_FINISHED.labels(result.mode).inc)
     tx.keep(Group, table.chat)
     game = game_of(result.mode).name
-    asked_to_go = [*table.forgetting, *(seat.user for seat in table.seats if seat.forget)]
-    counted = [each for each in result.places if each.user > 0 and each.user not in asked_to_go]
+    counted = [e for e in result.places if e.user > 0 and e.user not in table.forgetting]
     await tx.fetch(*(tx.key(Person.KIND, each.user) for each in counted))
     for standing in counted:
         person = await tx.load(Person, standing.user)

@@ -11,13 +11,14 @@ async def note_who_stayed(tx: Transaction, table: Table) -> None:
 
     The circle of the table's last result will not do, because the removed person may be in it.
     """
-    if table.stayers != 0 or table.is_open or not table.round:
+    if table.evening.stayers != 0 or table.is_open or not table.round:
         return
-    friends = [seat for seat in table.seats if seat.human and not (seat.removed or seat.forget)]
+    friends = [seat for seat in table.seats if seat.human and not seat.removed]
+    friends = [seat for seat in friends if seat.user not in table.forgetting]
     if len(friends) < 2:
         return
     users = [friend.user for friend in friends]
-    table.stayers = await circle_for(tx, users, users)
+    table.evening.stayers = await circle_for(tx, users, users)
     for friend in friends:
-        await list_chat(tx, friend.user, table.stayers)
-        await renew(tx, table.stayers, friend.user, friend.name, tx.now)
+        await list_chat(tx, friend.user, table.evening.stayers)
+        await renew(tx, table.evening.stayers, friend.user, friend.name, tx.now)

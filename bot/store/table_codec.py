@@ -1,16 +1,17 @@
 """A table's document from JSON, in any format that a release has stored."""
 
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
-from msgspec import DecodeError, Struct, ValidationError, defstruct, json
+from msgspec import DecodeError, Struct, ValidationError, defstruct, field, json
 
 from bot.store.codec import TooNew, Unreadable, decode, decoder, encode, has_lost_a_field
 from bot.store.records.table import FORMAT, TableDocument
 from bot.store.upgrades.table_format_5 import to_format_5
 from bot.store.upgrades.tables import to_format_3, to_format_4
 from bot.table.game import GAMES
-from bot.table.model import Table
+from bot.table.model import Lobby, Over, Playing, Table
 from bot.texts import languages
 from engine.cards import Malformed
 
@@ -62,9 +63,10 @@ def _is_unknown_value(error: Exception) -> bool:
 
 @cache
 def _table_decoder(rounds: tuple[type, ...]) -> json.Decoder[Any]:
-    """`Table.round` is only a protocol, so it is narrowed to the games that are plugged in."""
-    any_round: Any = None
-    for each in rounds:
-        any_round = each | any_round
-    table = defstruct("Table", [("round", any_round, None)], bases=(Table,))
+    """A `Round` is abstract, so the decoder is given those of the games that are plugged in."""
+    any_round: Any = reduce(or_, rounds)
+    playing: Any = defstruct("Playing", [("round", any_round)], bases=(Playing,))
+    over = defstruct("Over", [("round", any_round | None, None)], bases=(Over,))
+    state = ("state", Lobby | playing | over, field(default_factory=Over))
+    table = defstruct("Table", [state], bases=(Table,))
     return decoder(defstruct("TableDocument", [("table", table)], bases=(TableDocument,)))

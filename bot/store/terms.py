@@ -19,7 +19,7 @@ class Terms(Document):
 
 async def keep_terms(tx: Draft, table: Table) -> None:
     """Takes note of the game that has just ended, if one has."""
-    if table.venue.by_invitation and table.round and not table.is_open:
+    if table.venue.by_invitation and table.over and table.round:
         terms = await tx.load(Terms, table.id)
-        terms.settings = table.played_with
+        terms.settings = table.over.played_with
         terms.computers = [level for level in table.levels if level]

@@ -1,6 +1,6 @@
 """One entrance for everything a person does at a table."""
 
-from bot.table import absence, computers, flow, ladder, lobby, match, moves, votes
+from bot.table import absence, computers, flow, ladder, lobby, moves, votes
 from bot.table.actions import AS_A_MATCH, SURE, Action, Actor, Notice, Refused, Reply, Verb
 from bot.table.changes import change_setting
 from bot.table.model import Phase, Seat, Table
@@ -78,11 +78,10 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
             dealt = lobby.ask_for_deal(table, _seat(table, actor), now)
             return Reply(Notice.DEALT if dealt else Notice.DEAL_WAITS)
         case Verb.WAIT:
-            if not table.order:
-                table.rematch = None
+            lobby.wait_for_more(table)
             return Reply(Notice.WAITING)
         case Verb.LOOK:
-            _seat(table, actor).looks += 1
+            _seat(table, actor).since_move.searches += 1
             return Reply(Notice.CARDS)
         case Verb.REFRESH:
             return Reply(Notice.CARDS)
@@ -123,11 +122,8 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
 def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
     """`wish` lists choices as `wishes_in` reads them, or asks a solo game to wait in its lobby."""
     if not table.is_open:
-        lobby.reopen(
-            table,
-            now,
-            rematch=table.venue.by_invitation or (table.venue.solo and bool(table.seats)),
-        )
+        is_rematch = table.venue.by_invitation or (table.venue.solo and bool(table.seats))
+        lobby.reopen(table, now, rematch=is_rematch)
     wanted = as_wished(table.settings, wish)
     if table.venue.solo and table.host is not None and not (table.running or wish == "lobby"):
         table.settings = wanted
@@ -176,9 +172,8 @@ def _take_part(table: Table, actor: Actor, verb: str, now: float) -> Notice:
         if any(seat.user == actor.user for seat in table.people_with_a_stake()):
             raise Refused(Notice.ALREADY_SEATED)
         lobby.join_queue(table, actor)
-        if table.match and match.may_join(table.match, actor.user):
-            return Notice.NEXT_ROUND
-        return Notice.QUEUED if verb == Verb.QUEUE else Notice.QUEUED_TOO_LATE
+        notice = lobby.queue_notice(table, actor.user)
+        return Notice.QUEUED_TOO_LATE if notice is Notice.QUEUED and verb != Verb.QUEUE else notice
     if not table.is_open:
         lobby.reopen(table, now, rematch=True)
         if table.step:

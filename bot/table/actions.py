@@ -5,6 +5,7 @@ from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
 from bot.table.languages import Locale
+from bot.table.preferences import Preferences
 
 
 class Verb(StrEnum):
@@ -78,13 +79,10 @@ class Actor(NamedTuple):
     user: int | None
     name: str = ""
     admin: bool = False
-    prefers_private: bool = False
+    preferences: Preferences = Preferences()
     outsider: bool = False  # not a member of the group
     message: int = 0  # the one they tapped
     jolted: bool = False  # it has just moved under their finger
-    lessons_seen: list[str] | None = None
-    nudges: bool = True
-    unasked: bool = False
     crowned: bool = False
     label: int = 0
     steps: Mapping[str, int] = {}  # on each game's ladder

@@ -31,11 +31,11 @@ def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
     changes_the_clock = table.running and settings.clock != before.clock
     if changes_the_clock:
         clock.change_limit(table, settings.clock, actor.user, now)
-    table.settings, table.revision = settings, table.revision + 1
+    table.settings = settings
     if changes_the_clock:
         flow.tell(table, News(by=[votes.named(table, actor)], clock=settings.clock))
     lobby.put_off_deal(table, now)
-    table.changes |= dict.fromkeys(options, (table.revision, actor.message))
+    table.changes |= dict.fromkeys(options, (table.revision + 1, actor.message))
 
 
 def adopt_settings(table: Table, settings: Settings) -> None:
@@ -46,8 +46,9 @@ def adopt_settings(table: Table, settings: Settings) -> None:
 def tell_apart(tables: list[Table]) -> None:
     """For the open tables in one place. A number stays for as long as its game does."""
     for table in tables:
-        if len(tables) > 1 and not table.label:
-            table.label = min(set(range(1, len(tables) + 1)) - {each.label for each in tables})
+        if len(tables) > 1 and not table.state.label:
+            taken = {each.state.label for each in tables}
+            table.state.label = min(set(range(1, len(tables) + 1)) - taken)
         for seat in table.seats:
             seat.at_several = seat.human and sum(each.is_in_game(seat.user) for each in tables) > 1
 
@@ -61,12 +62,12 @@ def change_locale(table: Table, user: int, locale: Locale) -> None:
 
 def change_nudges(table: Table, user: int, *, wanted: bool) -> None:
     if seat := table.seat_of(user) or table.queued(user):
-        seat.nudges = wanted
+        seat.preferences.nudges = wanted
 
 
 def change_asking(table: Table, user: int, *, wanted: bool) -> None:
     if seat := table.seat_of(user) or table.queued(user):
-        seat.unasked = not wanted
+        seat.preferences.unasked = not wanted
     for standing in table.rematch.expected if table.rematch else ():
         if standing.user == user and not wanted:
             standing.ask_in = None
@@ -77,7 +78,9 @@ def adopt_chat(table: Table, title: str, language: Language) -> None:
 
 
 def move_to_chat(table: Table, chat: int, now: float) -> None:
-    table.chat, table.turn = chat, Turn(began=now)
+    table.chat = chat
+    if table.playing:
+        table.playing.turn = Turn(began=now)
 
 
 def _changed_elsewhere(table: Table, option: str, actor: Actor, since: int) -> bool:

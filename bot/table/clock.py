@@ -5,7 +5,7 @@ from math import inf
 from statistics import median_low
 
 from bot.table import computers, flow, lobby, removals, votes
-from bot.table.model import DAY, HOUR, Phase, Seat, Table
+from bot.table.model import DAY, HOUR, Playing, Seat, Table
 
 REMINDER_WITHOUT_CLOCK = 60
 STRIKES = 2  # timeouts in a row, and a computer minds the seat
@@ -24,29 +24,27 @@ QUICK_MARKS = range(5, 121, 5)
 
 def tick(table: Table, now: float) -> None:
     if _is_due(removals.end_at(table), now):
-        removals.end_all(table)
-    if _is_due(table.reopens_at, now):
+        table.barred.clear()
+    if table.over and _is_due(table.over.reopens_at, now):
         lobby.reopen(table, now, rematch=True)
     if _is_due(_deal_at(table), now):
         lobby.deal_if_ready(table, now)
-    _play_on(table, now)
-    if table.votes:
-        votes.follow(table, now)
+    if table.playing:
+        _play_on(table, table.playing, now)
+    votes.follow(table, now)
 
 
-def _play_on(table: Table, now: float) -> None:
-    if not table.running:
-        return
-    if _is_due(_given_up_at(table), now):
+def _play_on(table: Table, state: Playing, now: float) -> None:
+    if _is_due(_given_up_at(table, state), now):
         flow.stop(table, now)
         return
-    if table.pause and now >= table.pause.until:
-        resume(table, now)
+    if state.pause and now >= state.pause.until:
+        resume(table, state, now)
     if table.is_halted:
         return
-    if table.match and _is_due(table.match.next_at, now):
-        lobby.deal_next_round(table, table.match, now)
-    if _is_due(table.running.next_due(table.levels), now):
+    if state.match and _is_due(state.next_round_at, now):
+        lobby.deal_next_round(table, state.match, now)
+    if table.running and _is_due(table.running.next_due(table.levels), now):
         with flow.playing(table, now) as game:
             game.tick(table.levels, now)
     _skip_nights(table, now)
@@ -54,7 +52,7 @@ def _play_on(table: Table, now: float) -> None:
         _ring(table, now)
     if _is_due(computers.moves_at(table), now):
         computers.play(table, now)
-    while not table.is_halted and _is_due(table.forced_at, now):
+    while table.playing and not table.is_halted and _is_due(table.playing.forced_at, now):
         with flow.playing(table, now) as game:
             game.make_forced_move(game.progress.acting[0], now)
     if table.slow:
@@ -63,14 +61,14 @@ def _play_on(table: Table, now: float) -> None:
 
 def next_due(table: Table) -> float | None:
     lapses = [removals.end_at(table), *(vote.until for vote in table.votes)]
-    if not (game := table.running):
-        return earliest(_deal_at(table), table.reopens_at, *lapses)
+    if not (state := table.playing):
+        return earliest(table.over.reopens_at if table.over else _deal_at(table), *lapses)
     if table.is_halted:
-        return earliest(_given_up_at(table), table.pause.until if table.pause else None, *lapses)
-    moves = computers.moves_at(table), table.forced_at, game.next_due(table.levels)
-    next_round = table.match.next_at if table.match else None
+        resumes_at = state.pause.until if state.pause else None
+        return earliest(_given_up_at(table, state), resumes_at, *lapses)
+    moves = computers.moves_at(table), state.forced_at, state.round.next_due(table.levels)
     alarms = _alarm(table), _recount_at(table), _rests_at(table)
-    return earliest(next_round, *alarms, *moves, *lapses)
+    return earliest(state.next_round_at, *alarms, *moves, *lapses)
 
 
 def earliest(*times: float | None) -> float | None:
@@ -103,13 +101,12 @@ def give_back(table: Table, start: float, end: float) -> None:
         rematch.wait_until = max(rematch.wait_until, end + left)
 
 
-def resume(table: Table, now: float) -> None:
-    table.pause = None
+def resume(table: Table, state: Playing, now: float) -> None:
+    state.pause = None
     if limit := limit_of(table):
-        table.turn.spent = min(table.turn.spent, limit - MOMENT_TO_MOVE)
-    if game := table.running:
-        game.resume(now)
-        flow.note_forced_move(table)
+        state.turn.spent = min(state.turn.spent, limit - MOMENT_TO_MOVE)
+    state.round.resume(now)
+    flow.note_forced_move(table)
 
 
 def note_step(table: Table, now: float) -> None:
@@ -119,7 +116,7 @@ def note_step(table: Table, now: float) -> None:
 
 def note_pace(table: Table, seat: Seat, now: float) -> None:
     """Remembers how long the turn took that this player has just ended."""
-    seat.pace = [*seat.pace, round(_spent(table, now))][-TURNS_REMEMBERED:]
+    seat.turns.pace = [*seat.turns.pace, round(_spent(table, now))][-TURNS_REMEMBERED:]
 
 
 def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None:
@@ -169,14 +166,12 @@ def _is_due(time: float | None, now: float) -> bool:
 
 
 def _deal_at(table: Table) -> float | None:
-    if not (table.rematch and table.phase is Phase.LOBBY):
-        return None
-    return earliest(table.rematch.deal_at, table.rematch.wait_until)
+    return earliest(table.rematch.deal_at, table.rematch.wait_until) if table.rematch else None
 
 
-def _given_up_at(table: Table) -> float | None:
+def _given_up_at(table: Table, state: Playing) -> float | None:
     patience = SLOW_WAIT_FOR_THE_AWAY if table.slow else WAIT_FOR_THE_AWAY
-    return None if table.deserted_at is None else table.deserted_at + patience
+    return None if state.deserted_at is None else state.deserted_at + patience
 
 
 def _spent(table: Table, now: float) -> float:
@@ -205,7 +200,7 @@ def _reminder_after(table: Table) -> float:
     limit = limit_of(table)
     if table.slow:
         return limit * (1 - NUDGE_WITH)
-    usual = min((median_low(seat.pace or [0]) for seat in table.people_on_turn), default=0)
+    usual = min((median_low(seat.turns.pace or [0]) for seat in table.people_on_turn), default=0)
     if not limit:
         return max(LATE * usual, REMINDER_WITHOUT_CLOCK)
     return min(max(LATE * usual, MOMENT_TO_MOVE), limit - LAST_CALL)
@@ -240,8 +235,8 @@ def _ring(table: Table, now: float) -> None:
 
 
 def _time_out(table: Table, seat: Seat, now: float) -> None:
-    seat.strikes += 1
-    if seat.strikes < STRIKES:
+    seat.since_tap.strikes += 1
+    if seat.since_tap.strikes < STRIKES:
         computers.play_turn_for(table, seat, now)
     else:
         flow.mind(table, seat, now)

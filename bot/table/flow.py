@@ -6,27 +6,29 @@ from contextlib import contextmanager
 from bot.table import match, results
 from bot.table.actions import Motion
 from bot.table.game import Progress, Round
-from bot.table.model import Match, News, Phase, Seat, Table, Turn, Vote
+from bot.table.model import Match, News, Over, Phase, Playing, Seat, Table, Turn, Vote
 
 
 @contextmanager
 def playing(table: Table, now: float) -> Iterator[Round]:
     """Every change to the running game is made inside this."""
-    game = table.running
-    assert game, "callers check the phase"
-    before = game.progress
-    yield game
+    state = table.playing
+    assert state, "callers check the phase"
+    before = state.round.progress
+    yield state.round
     if table.slow:
-        game.spare_reflexes(now)
-    _follow(table, game, before, now)
+        state.round.spare_reflexes(now)
+    _follow(table, state, before, now)
 
 
 def stop(table: Table, now: float) -> None:
-    table.unranked |= table.deserted_at is not None or bool(table.match and table.running)
-    if table.running:
+    """Closes the lobby, or ends the game early."""
+    if table.playing:
+        table.playing.unranked |= table.is_deserted or bool(table.match)
         with playing(table, now) as game:
             game.stop()
-    table.phase, table.votes = Phase.OVER, []
+    elif table.is_open:
+        table.state = Over(label=table.state.label)
 
 
 def mind(table: Table, seat: Seat, now: float) -> None:
@@ -42,11 +44,17 @@ def leave(table: Table, game: Round, seat: Seat, now: float) -> None:
         seat.gone_home = True
 
 
+def note_starter(table: Table, starter: int) -> None:
+    users = [seat.user for seat in table.seats]
+    table.order = users[starter:] + users[:starter]
+
+
 def note_forced_move(table: Table) -> None:
-    game, acting = table.running, table.acting
-    table.forced_at = None
-    if game and len(acting) == 1 and not acting[0].played_by:
-        table.forced_at = game.forced_at(table.seats.index(acting[0]), table.turn.began)
+    if not (state := table.playing):
+        return
+    acting = state.round.progress.acting
+    is_one_person = len(acting) == 1 and not table.seats[acting[0]].played_by
+    state.forced_at = state.round.forced_at(acting[0], state.turn.began) if is_one_person else None
 
 
 def tell(table: Table, news: News) -> None:
@@ -69,13 +77,13 @@ def _needs_a_message(table: Table, news: News) -> bool:
     return bool(news.missed)
 
 
-def note_presence(table: Table, now: float) -> None:
+def note_presence(table: Table, state: Playing, now: float) -> None:
     """A game that every person is away from waits for them."""
     people = table.people_still_here()
     if not people or not all(seat.away for seat in people):
-        table.deserted_at = None
-    elif table.deserted_at is None:
-        table.deserted_at = now
+        state.deserted_at = None
+    elif state.deserted_at is None:
+        state.deserted_at = now
 
 
 def turn_ended(game: Round, before: Progress, at: int) -> bool:
@@ -83,43 +91,42 @@ def turn_ended(game: Round, before: Progress, at: int) -> bool:
     return after.turn != before.turn or at not in after.acting
 
 
-def _follow(table: Table, game: Round, before: Progress, now: float) -> None:
-    after = game.progress
+def _follow(table: Table, state: Playing, before: Progress, now: float) -> None:
+    after = state.round.progress
     if after.ending or after.turn != before.turn:
-        table.turn = Turn(began=now)
+        state.turn = Turn(began=now)
     if after.starter is not None and before.starter is None:
-        users = [seat.user for seat in table.seats]
-        table.order = users[after.starter :] + users[: after.starter]
-    present = [seat.user for seat in table.people_still_here()]
-    note_presence(table, now)
+        note_starter(table, after.starter)
+    note_presence(table, state, now)
     note_forced_move(table)
+    present = [seat.user for seat in table.people_still_here()]
     if table.host not in present:
         table.host = next(iter(present), None)
-    if after.ending and table.match and not table.unranked:
-        _end_round(table, table.match, game, now)
+    if after.ending and state.match and not state.unranked:
+        _end_round(table, state, state.match, now)
     elif after.ending:
-        _end(table, game)
+        _end(table, state)
     elif after.out and not before.out and _is_worth_playing_on(table):
-        table.votes.append(Vote(Motion.FINISH))
+        state.votes.append(Vote(Motion.FINISH))
 
 
-def _end_round(table: Table, played: Match, game: Round, now: float) -> None:
-    """Also for somebody's leaving between rounds."""
-    if played.next_at is None:
-        match.score_round(table, played, game)
-        played.next_at = now + match.LOOK_AT_THE_SCORE
-        table.votes = [vote for vote in table.votes if vote.motion is not Motion.FINISH]
+def _end_round(table: Table, state: Playing, played: Match, now: float) -> None:
+    """This runs again when somebody leaves between rounds, since that can decide the match."""
+    if state.next_round_at is None:
+        match.score_round(table, played, state.round)
+        state.next_round_at = now + match.LOOK_AT_THE_SCORE
+        table.drop_votes(lambda vote: vote.motion is Motion.FINISH)
     match.note_players(table, played)
     if match.is_decided(table, played):
-        _end(table, game)
+        _end(table, state)
 
 
-def _end(table: Table, game: Round) -> None:
-    table.phase, table.pause, table.deserted_at, table.votes = Phase.OVER, None, None, []
-    if table.match:
-        table.match.next_at = None
-    if game.progress.places and not table.unranked:
-        results.conclude(table, game)
+def _end(table: Table, state: Playing) -> None:
+    table.state = Over(
+        state.round, state.played_with, state.match, state.unranked, label=state.label
+    )
+    if state.round.progress.places and not state.unranked:
+        results.conclude(table, state.round)
 
 
 def _is_worth_playing_on(table: Table) -> bool:

@@ -1,7 +1,8 @@
 """Taking a person out of a table's records."""
 
 from bot.table.languages import UNKNOWN_LOCALE
-from bot.table.model import Table, mark_of
+from bot.table.model import Table
+from bot.table.preferences import Preferences
 
 NOBODY = -100  # below every computer's id
 NO_NAME = "?"
@@ -13,8 +14,7 @@ def was_a_person(user: int) -> bool:
 
 def ready_to_forget(table: Table) -> list[int]:
     """Those who asked for it while they had a seat, and no longer have one."""
-    asked = [*table.forgetting, *(seat.user for seat in table.seats if seat.forget)]
-    return [user for user in asked if not table.is_in_game(user)]
+    return [user for user in table.forgetting if not table.is_in_game(user)]
 
 
 def forget(table: Table, user: int) -> None:
@@ -22,16 +22,15 @@ def forget(table: Table, user: int) -> None:
     seat = table.seat_of(user)
     table.queue = [each for each in table.queue if each.user != user]
     if seat and table.is_in_game(user):
-        seat.forget = True
+        table.forgetting = sorted({*table.forgetting, user})
         return
     if seat and table.pause and table.pause.by == seat.name:
         table.pause.by = NO_NAME
     if seat:
         seat.user, seat.name = NOBODY - table.seats.index(seat), NO_NAME
-        seat.private, seat.forget, seat.lessons_seen = False, False, None
+        seat.preferences = Preferences()
         seat.locale = UNKNOWN_LOCALE
-    table.votes = [vote for vote in table.votes if vote.about != user]
-    table.barred_people.pop(mark_of(table.id, user), None)
+    table.drop_votes(lambda vote: vote.about == user)
     for news in table.news:
         news.told |= bool(table.venue.by_invitation and news.about and news.about.user == user)
     named = [each for news in table.news for each in (*news.by, *news.missed, news.about) if each]
@@ -40,11 +39,14 @@ def forget(table: Table, user: int) -> None:
         named += [*result.places, *result.ended_by]
         if result.highlight and any(each.user == user for each in result.highlight.who):
             result.highlight = None
+    named += table.barred.values()
     named += table.match.players if table.match else []
     for standing in named:
         if standing.user == user:
             standing.user, standing.name = NOBODY, NO_NAME
-    table.winners = [standing for standing in table.winners if standing.user != user]
+    table.evening.winners = [
+        standing for standing in table.evening.winners if standing.user != user
+    ]
     if table.rematch:
         table.rematch.expected = [each for each in table.rematch.expected if each.user != user]
     for users in (table.order, table.forgetting, *(vote.voters for vote in table.votes)):

@@ -1,6 +1,6 @@
 """How long a table is kept when nobody touches it."""
 
-from bot.table.model import DAY, HOUR, Phase, Table, Turn
+from bot.table.model import DAY, HOUR, Over, Phase, Table
 
 LIFETIME = {Phase.LOBBY: HOUR, Phase.PLAYING: 7 * DAY, Phase.OVER: DAY}
 SLOW_LIFETIME = {Phase.LOBBY: 2 * DAY, Phase.PLAYING: 21 * DAY, Phase.OVER: 3 * DAY}
@@ -39,9 +39,9 @@ def closes_at(table: Table) -> float | None:
 def close_if_due(table: Table, now: float) -> None:
     if (due := closes_at(table)) is None or now < due:
         return
-    table.expired = not (table.is_open and table.barred)
-    if table.is_open:
-        table.forgetting += [seat.user for seat in table.seats if seat.forget]
-        table.round, table.match, table.seats, table.turn = None, None, [], Turn()
-        table.pause, table.deserted_at, table.forced_at, table.votes = None, None, None, []
-    table.phase, table.reopens_at = Phase.OVER, None
+    if table.over:
+        table.over.expired = True
+        table.over.reopens_at = None
+    else:
+        table.state = Over(expired=not table.barred, label=table.state.label)
+        table.seats = []

@@ -1,14 +1,18 @@
 """Opening a table, taking seats or a place in the queue, and dealing."""
 
+from msgspec import structs
+
 from bot.table import flow, match
 from bot.table.actions import Actor, Motion, Notice, Refused
 from bot.table.model import (
     HOUR,
+    Lobby,
     Match,
     News,
-    Phase,
+    Playing,
     Rematch,
     Seat,
+    SinceMove,
     Standing,
     Table,
     Turn,
@@ -28,16 +32,12 @@ def evening_ends_at(table: Table) -> float:
 def reopen(table: Table, now: float, *, rematch: bool) -> None:
     """Turns a closed table into a lobby, with the queue seated. A rematch keeps the computers."""
     if now > evening_ends_at(table):
-        table.winners, table.queue = [], []
-    stayed = [seat for seat in table.people_still_here() if not seat.away]
-    table.rematch = Rematch([_expected(table, seat) for seat in stayed]) if rematch else None
-    if table.rematch and table.round and table.round.progress.places:
-        table.rematch.offer = table.round.offer(table.settings.options)
-    table.forgetting += [seat.user for seat in table.seats if seat.forget]
+        table.evening.winners = []
+        table.queue = []
+    table.state = Lobby(_rematch(table) if rematch else None)
     table.seats = [Seat(s.user, s.name, s.level) for s in table.seats if s.level and rematch]
-    table.phase, table.number = Phase.LOBBY, table.number + 1
-    table.host, table.round, table.unranked, table.label = None, None, False, 0
-    table.reopens_at, table.votes, table.match = None, [], None
+    table.number += 1
+    table.host = None
     table.news = [each for each in table.news if not each.told]
     fill_free_seats(table)
 
@@ -55,8 +55,14 @@ def welcome_guest(table: Table, now: float) -> None:
     if table.order or not table.rematch:
         return
     if len(table.people_still_here()) > 1 and now > table.touched + HOST_STAYS:
-        table.rematch = None
+        wait_for_more(table)
     put_off_deal(table, now)
+
+
+def wait_for_more(table: Table) -> None:
+    """Keeps an invitation's first lobby from dealing by itself."""
+    if isinstance(table.state, Lobby) and not table.order:
+        table.state.rematch = None
 
 
 def take_seat(table: Table, actor: Actor) -> Notice:
@@ -79,13 +85,13 @@ def join_queue(table: Table, actor: Actor) -> None:
         waiting = _seat_for(table, actor)
         waiting.from_queue = True
         # They may have gone by the time of the deal, so their first timeout counts as a second.
-        waiting.strikes = 1
+        waiting.since_tap.strikes = 1
         table.queue.append(waiting)
     if (seat := table.seat_of(actor.user)) and not (table.match and table.running):
         seat.gone_home = False
 
 
-def queue_notice(table: Table, user: int) -> Notice:
+def queue_notice(table: Table, user: int | None) -> Notice:
     """What somebody in the queue is waiting for."""
     if not table.running:
         return Notice.QUEUED_AT_FULL_TABLE
@@ -104,73 +110,67 @@ def leave(table: Table, user: int, now: float) -> None:
     if not (leaver := table.seat_of(user)):
         deal_if_ready(table, now)
         return
-    if leaver.forget:
-        table.forgetting.append(user)
     table.seats.remove(leaver)
     fill_free_seats(table)
     if table.host == user:
         table.host = next((seat.user for seat in table.seats if seat.human), None)
     if not any(seat.human for seat in table.seats):
-        table.phase, table.votes = Phase.OVER, []
+        flow.stop(table, now)
     elif table.rematch and not _can_deal(table):
         table.rematch.wait_until = None
 
 
 def deal(table: Table, now: float) -> None:
+    """Starts the lobby's game, or the first round of its match."""
     game = table.settings.game
     count = len(table.seats)
-    rematch = table.rematch
     if count not in game.seats:
         raise Refused(Notice.TOO_FEW if count < game.seats[0] else Notice.TOO_MANY)
-    if table.stayers:
-        table.stayers = 0  # Other friends may stay to the end of this game.
-    # Anybody may deal, so a deal must not be a way out of a vote on one's own removal.
-    table.votes = [vote for vote in table.votes if vote.motion in (Motion.REMOVE, Motion.LET_BACK)]
-    table.queue = [seat for seat in table.queue if not table.seat_of(seat.user)]
-    for seat in table.seats:
-        seat.looks = 0
-        seat.late_turn = []
-    if rematch:
-        rotated = table.order[1:] + table.order[:1] + [seat.user for seat in table.seats]
-        table.seats.sort(key=lambda seat: rotated.index(seat.user))
-    if table.settings.match and not table.match:
-        table.match, table.step = Match(game.match_goal(count, table.settings.length)), 0
-    if table.match:
-        for seat in table.seats:
-            match.enter(table.match, seat)
-    first, pick = (0, rematch.pick) if rematch else (None, "")
-    table.round = game.deal(table.settings.options, count, first, pick)
-    if table.slow:
-        table.round.spare_reflexes(now)
-    users, starter = [seat.user for seat in table.seats], table.round.progress.acting[0]
-    table.order, table.played_with = users[starter:] + users[:starter], table.settings
-    if not table.seat_of(table.host):
-        table.host = next((seat.user for seat in table.seats if seat.human), None)
-    table.phase, table.turn, table.rematch = Phase.PLAYING, Turn(began=now), None
-    flow.note_forced_move(table)
-    if rematch:
-        _tell_who_missed_it(table, rematch.expected)
+    played = None
+    if table.settings.match:
+        played = Match(game.match_goal(count, table.settings.length))
+        table.step = 0
+    _deal(table, table.rematch, played, now)
 
 
 def deal_next_round(table: Table, played: Match, now: float) -> None:
-    """As a rematch would, so the lead passes on. The queue gets any free seats."""
-    stay = match.staying(table)
-    table.forgetting += [seat.user for seat in table.seats if seat.forget and seat not in stay]
-    table.seats = stay
+    """The lead passes on, as it does in a rematch. The queue gets any free seats."""
+    table.seats = match.staying(table)
     for seat in table.queue:
         if match.may_join(played, seat.user) and not table.is_full:
             table.seats.append(seat)
             match.enter(played, seat)
-    for seat in table.seats:
-        seat.pauses = 0
     table.news = [each for each in table.news if not each.told]
-    table.number, table.round, table.rematch, played.next_at = (
-        table.number + 1,
-        None,
-        Rematch(),
-        None,
-    )
-    deal(table, now)
+    table.number += 1
+    _deal(table, Rematch(), played, now)
+
+
+def _deal(table: Table, rematch: Rematch | None, played: Match | None, now: float) -> None:
+    if table.evening.stayers:
+        table.evening.stayers = 0  # Other friends may stay to the end of this game.
+    table.queue = [seat for seat in table.queue if not table.seat_of(seat.user)]
+    if rematch:
+        rotated = table.order[1:] + table.order[:1] + [seat.user for seat in table.seats]
+        table.seats.sort(key=lambda seat: rotated.index(seat.user))
+    for seat in table.seats:
+        seat.since_move = SinceMove(missed_turns=seat.since_move.missed_turns)
+        seat.turns.pauses = 0
+        if played:
+            match.enter(played, seat)
+    settings = table.settings
+    first, pick = (0, rematch.pick) if rematch else (None, "")
+    game = settings.game.deal(settings.options, len(table.seats), first, pick)
+    if table.slow:
+        game.spare_reflexes(now)
+    # Anybody may deal, so a deal must not be a way out of a vote on one's own removal.
+    votes = [vote for vote in table.votes if vote.motion in (Motion.REMOVE, Motion.LET_BACK)]
+    table.state = Playing(game, settings, played, Turn(began=now), votes, label=table.state.label)
+    flow.note_starter(table, game.progress.acting[0])
+    if not table.seat_of(table.host):
+        table.host = next((seat.user for seat in table.seats if seat.human), None)
+    flow.note_forced_move(table)
+    if rematch:
+        _tell_who_missed_it(table, rematch.expected)
 
 
 def ask_for_deal(table: Table, asker: Seat, now: float) -> bool:
@@ -222,11 +222,19 @@ def pick(table: Table, choice: str) -> None:
 
 
 def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
-    seat.private = private or table.venue.hands_are_private
+    seat.preferences.private = private or table.venue.hands_are_private
+
+
+def _rematch(table: Table) -> Rematch:
+    """Expects those who stayed to the end of the game that is over."""
+    rematch = Rematch([_expected(table, s) for s in table.people_still_here() if not s.away])
+    if table.round and table.round.progress.places:
+        rematch.offer = table.round.offer(table.settings.options)
+    return rematch
 
 
 def _expected(table: Table, seat: Seat) -> Standing:
-    is_asked = table.venue.by_invitation and seat.private and not seat.unasked
+    is_asked = table.venue.by_invitation and seat.private and not seat.preferences.unasked
     return Standing(
         seat.user, seat.name, ask_in=table.language_for(seat.locale) if is_asked else None
     )
@@ -234,10 +242,10 @@ def _expected(table: Table, seat: Seat) -> Standing:
 
 def _seat_for(table: Table, actor: Actor) -> Seat:
     assert actor.user is not None, "the permissions ask for a person"
-    private = actor.prefers_private or table.venue.hands_are_private
-    seat = Seat(actor.user, actor.name, private=private, lessons_seen=actor.lessons_seen)
-    seat.locale, seat.nudges = actor.locale or seat.locale, actor.nudges
-    seat.unasked, seat.crowned, seat.label = actor.unasked, actor.crowned, actor.label
+    seat = Seat(actor.user, actor.name, crowned=actor.crowned, label=actor.label)
+    seat.locale = actor.locale or seat.locale
+    seat.preferences = structs.replace(actor.preferences)
+    move_hand(table, seat, private=seat.private)
     return seat
 
 

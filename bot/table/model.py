@@ -1,13 +1,16 @@
 """A table's own state. Defaults are left out of the JSON, so changing one changes the format."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
 from hashlib import sha256
+from typing import ClassVar
 
 from msgspec import Struct, field
 
 from bot.table.actions import Motion
 from bot.table.game import Levels, Round
 from bot.table.languages import UNKNOWN_LOCALE, Locale
+from bot.table.preferences import Preferences
 from bot.table.settings import Settings
 from bot.table.venue import Venue
 from bot.texts import Language
@@ -31,33 +34,51 @@ class Record(Struct, omit_defaults=True):
         return f"<{type(self).__name__}>"
 
 
+class Turns(Record):
+    """How a player has taken part in this game, or in this match."""
+
+    own: int = 0
+    minded: int = 0  # A computer played this many while the player was away.
+    pace: list[int] = []  # Their latest turns took so many seconds.
+    pauses: int = 0
+
+
+class SinceTap(Record):
+    """What has happened since a player last tapped anything."""
+
+    strikes: int = 0  # Their time has run out this many times.
+    rung: bool = False  # The group has heard a sound for them.
+
+
+class SinceMove(Record):
+    """What has happened since a player last made a move of their own."""
+
+    searches: int = 0  # They have tapped My cards this many times.
+    missed_turns: int = 0  # A computer has played this many turns for them.
+    late_turn: list[str] = []  # This part of the round's log was played for them when time was up.
+
+
 class Seat(Record):
     user: int
     name: str
-    level: Level | None = None  # a computer's
-    private: bool = False  # the hand is in the private chat
+    level: Level | None = None  # Only a computer has one.
     locale: Locale = UNKNOWN_LOCALE
-    looks: int = 0  # taps on My cards since the last move
-    strikes: int = 0  # timeouts since the last tap
-    rung: bool = False  # The group has heard a sound for this player since their last tap.
-    pace: list[int] = []  # Their latest turns took so many seconds.
-    late_turn: list[str] = []  # This part of the round's log was played for them when time was up.
-    away: bool = False  # a computer minds the seat
-    own_turns: int = 0
-    minded_turns: int = 0
-    missed_turns: int = 0  # played by a computer since the last own move
-    pauses: int = 0
-    nudges: bool = True  # in the private chat, until they say no or turn out not to have opened it
-    unasked: bool = False  # wants no message about a rematch
-    crowned: bool = False  # the group's champion of the month
-    entry: int = 0  # among the players of a match
+    preferences: Preferences = field(default_factory=Preferences)
+    turns: Turns = field(default_factory=Turns)
+    since_tap: SinceTap = field(default_factory=SinceTap)
+    since_move: SinceMove = field(default_factory=SinceMove)
+    away: bool = False  # A computer minds the seat.
     removed: bool = False
-    gone_home: bool = False  # left after finishing, so a rematch does not wait
-    from_queue: bool = False  # and has not moved yet, so may not know that the game is on
-    lessons_seen: list[str] | None = None  # None for somebody who needs no hints
-    label: int = 0  # tells a table by invitation from its player's others
-    at_several: bool = False  # tables in this place, so the hand says which it belongs to
-    forget: bool = False  # asked to be forgotten, which waits for the end of the game
+    gone_home: bool = False  # They left after finishing, so a rematch does not wait for them.
+    from_queue: bool = False  # They have not moved yet, so they may not know that the game is on.
+    crowned: bool = False  # They are the group's champion of the month.
+    entry: int = 0  # This is their position among the players of a match.
+    label: int = 0  # This number tells a table by invitation from the player's other ones.
+    at_several: bool = False  # They sit at several tables here, so the hand says which this is.
+
+    @property
+    def private(self) -> bool:
+        return self.preferences.private
 
     @property
     def human(self) -> bool:
@@ -66,7 +87,7 @@ class Seat(Record):
     @property
     def was_minded(self) -> bool:
         """For most of its turns, which earns no win."""
-        return self.minded_turns > self.own_turns or (self.away and not self.own_turns)
+        return self.turns.minded > self.turns.own or (self.away and not self.turns.own)
 
     @property
     def played_by(self) -> Level | None:
@@ -146,7 +167,6 @@ class Match(Record):
     players: list[Standing] = []
     rounds: list[RoundScore[int]] = []
     left: list[int] = []  # in the order of leaving
-    next_at: float | None = None  # between rounds
 
 
 class Vote(Record):
@@ -162,18 +182,18 @@ class Vote(Record):
 
 
 class News(Record):
-    """Something that the whole table is told: a motion that was carried or has failed, who has
-    missed a rematch, or else a change of the clock."""
+    """Something that the whole table is told. It has at most one of `motion`, `failed` and
+    `missed`. With none of them, it tells that the clock was changed."""
 
     number: int = 0
+    turn: int = 0  # It happened in this turn, and stays on the hands for one round of turns.
+    told: bool = False  # Its message has been sent, or it needs none.
+    motion: Motion | None = None  # This motion was carried.
+    failed: Motion | None = None  # This motion ran out of time.
+    missed: list[Standing] = []  # A rematch was dealt without these people.
+    clock: int = 0  # A turn may now take this many seconds.
     by: list[Standing] = []
-    motion: Motion | None = None
     about: Standing | None = None
-    clock: int = 0
-    turn: int = 0
-    told: bool = False
-    failed: Motion | None = None
-    missed: list[Standing] = []
 
     @property
     def is_about_the_clock(self) -> bool:
@@ -191,49 +211,142 @@ class Rematch(Record):
     deal_at: float | None = None  # when the lobby stops waiting for the pick
 
 
+class State(Record, tag_field="phase", kw_only=True):
+    """What a table holds in one phase only. Moving to the next phase builds a new record."""
+
+    phase: ClassVar[Phase]
+    label: int = 0  # This numbers the game among those in its place, if there are several.
+
+
+class Lobby(State, tag="lobby"):
+    phase = Phase.LOBBY
+
+    rematch: Rematch | None = None
+    votes: list[Vote] = []
+
+
+class Playing(State, tag="playing"):
+    """One deal. Each round of a match gets a new record, and they hand the `match` on."""
+
+    phase = Phase.PLAYING
+
+    round: Round  # Only its game looks inside.
+    played_with: Settings  # The table's own settings can change after the deal.
+    match: Match | None = None
+    turn: Turn = field(default_factory=Turn)
+    votes: list[Vote] = []
+    pause: Pause | None = None
+    forced_at: float | None = None  # The game then moves for a person who has no choice.
+    deserted_at: float | None = None  # The last person went away then.
+    next_round_at: float | None = None  # This round of the match is over, and the next is due then.
+    unranked: bool = False  # The game will end without places.
+
+
+class Over(State, tag="over"):
+    """A closed table. It has a round only if it was closed by the end of a game."""
+
+    phase = Phase.OVER
+
+    round: Round | None = None
+    played_with: Settings | None = None
+    match: Match | None = None
+    unranked: bool = False  # The game ended without places.
+    reopens_at: float | None = None  # A rematch opens by itself then.
+    damaged: bool = False  # The table stands in for one that could not be read.
+    expired: bool = False  # The table is deleted once its chat has been cleared up.
+
+
+class Evening(Record):
+    """What the players carry from one game to the next."""
+
+    winners: list[Standing] = []  # This is the tally, which every result copies its wins from.
+    barred: dict[str, Standing] = {}  # These people were removed. The keys are from `mark_of`.
+    # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
+    # and None at a table by invitation that has never removed anybody, or at any other table.
+    stayers: int | None = None
+
+
 class Table(Record):
     id: str
     chat: int
     topic: int
     title: str
     settings: Settings
-    home_language: Language  # applies until the group chooses one
+    home_language: Language  # It applies until the group chooses a language.
     touched: float
     forum: bool = False
-    phase: Phase = Phase.OVER
-    number: int = 0  # of the game at this table, or of the round in a match
+    state: Lobby | Playing | Over = field(default_factory=Over)
+    number: int = 0  # This counts the games at the table, and each round of a match.
     seats: list[Seat] = []
+    queue: list[Seat] = []  # These people wait for the next game.
     host: int | None = None
-    round: Round | None = None  # only its game looks inside
-    played_with: Settings | None = None  # the round's, since `settings` can move on after it
-    match: Match | None = None  # that the round is part of
-    step: int = 0  # of the ladder, or 0 in a free game
-    turn: Turn = field(default_factory=Turn)
-    forced_at: float | None = None  # when the game moves for a person who has no choice
-    pause: Pause | None = None
-    votes: list[Vote] = []
-    news: list[News] = []  # the latest, and all that are not told yet
-    deserted_at: float | None = None  # when the last person went away
-    unranked: bool = False  # the last game ended without places
-    queue: list[Seat] = []  # for the next game
+    poster: str = ""  # This is `mark_of` whoever opened it, who is the host whenever they sit.
+    step: int = 0  # This is the step of the ladder, or 0 in a free game.
+    order: list[int] = []  # These are the last game's players, starting with its first.
+    evening: Evening = field(default_factory=Evening)
     result: Result | None = None
     unannounced: list[Result] = []
-    rematch: Rematch | None = None
-    reopens_at: float | None = None  # as a rematch
-    order: list[int] = []  # the last game's players, starting with its first
-    winners: list[Standing] = []  # this evening
-    forgetting: list[int] = []  # asked to be forgotten, and then left the lobby
-    revision: int = 0  # counts changes of the settings
-    changes: dict[str, tuple[int, int]] = {}  # for each option: revision, and from which message
-    label: int = 0  # its number among the open tables in its place, if there are several
-    barred: list[str] = []  # These are the marks of the people who were removed this evening.
-    barred_people: dict[str, Standing] = {}  # Each mark's owner is here until they are forgotten.
-    # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
-    # and None at a table by invitation that has never removed anybody, or at any other table.
-    stayers: int | None = None
-    poster: str = ""  # the mark of whoever opened it, who is its host whenever they sit
-    damaged: bool = False  # it stands in for one that could not be read
-    expired: bool = False  # it goes once the chat is cleared up
+    news: list[News] = []  # The latest is kept, and all that have not been told yet.
+    forgetting: list[int] = []  # These people are forgotten once they are out of the game.
+    changes: dict[str, tuple[int, int]] = {}  # Each option has its last revision and message.
+
+    @property
+    def phase(self) -> Phase:
+        return self.state.phase
+
+    @property
+    def playing(self) -> Playing | None:
+        return self.state if isinstance(self.state, Playing) else None
+
+    @property
+    def over(self) -> Over | None:
+        return self.state if isinstance(self.state, Over) else None
+
+    @property
+    def rematch(self) -> Rematch | None:
+        return self.state.rematch if isinstance(self.state, Lobby) else None
+
+    @property
+    def round(self) -> Round | None:
+        return None if isinstance(self.state, Lobby) else self.state.round
+
+    @property
+    def match(self) -> Match | None:
+        return None if isinstance(self.state, Lobby) else self.state.match
+
+    @property
+    def unranked(self) -> bool:
+        return not isinstance(self.state, Lobby) and self.state.unranked
+
+    @property
+    def votes(self) -> list[Vote]:
+        return [] if isinstance(self.state, Over) else self.state.votes
+
+    @property
+    def turn(self) -> Turn:
+        """Outside a game nobody is on turn, so the clock has not started."""
+        return self.state.turn if isinstance(self.state, Playing) else Turn()
+
+    @property
+    def pause(self) -> Pause | None:
+        return self.state.pause if isinstance(self.state, Playing) else None
+
+    @property
+    def is_deserted(self) -> bool:
+        return isinstance(self.state, Playing) and self.state.deserted_at is not None
+
+    @property
+    def expired(self) -> bool:
+        return isinstance(self.state, Over) and self.state.expired
+
+    @property
+    def barred(self) -> dict[str, Standing]:
+        return self.evening.barred
+
+    @property
+    def revision(self) -> int:
+        """Counts the changes of the settings."""
+        return max((revision for revision, _ in self.changes.values()), default=0)
 
     @property
     def language(self) -> Language:
@@ -244,7 +357,7 @@ class Table(Record):
 
     @property
     def is_open(self) -> bool:
-        return self.phase is not Phase.OVER
+        return not isinstance(self.state, Over)
 
     @property
     def venue(self) -> Venue:
@@ -252,11 +365,11 @@ class Table(Record):
 
     @property
     def running(self) -> Round | None:
-        return self.round if self.phase is Phase.PLAYING else None
+        return self.state.round if isinstance(self.state, Playing) else None
 
     @property
     def between_rounds(self) -> bool:
-        return bool(self.match and self.match.next_at is not None)
+        return isinstance(self.state, Playing) and self.state.next_round_at is not None
 
     @property
     def acting(self) -> list[Seat]:
@@ -265,7 +378,7 @@ class Table(Record):
 
     @property
     def is_halted(self) -> bool:
-        return self.pause is not None or self.deserted_at is not None
+        return self.pause is not None or self.is_deserted
 
     @property
     def slow(self) -> bool:
@@ -273,7 +386,7 @@ class Table(Record):
 
     @property
     def people_on_turn(self) -> list[Seat]:
-        if self.is_halted or self.forced_at is not None:
+        if not self.playing or self.is_halted or self.playing.forced_at is not None:
             return []
         return [seat for seat in self.acting if not seat.played_by]
 
@@ -300,7 +413,7 @@ class Table(Record):
         return bool(user and self.barred and mark_of(self.id, user) in self.barred)
 
     def is_whole(self) -> bool:
-        return self.round.is_whole(len(self.seats)) if self.round else self.phase != Phase.PLAYING
+        return not self.round or self.round.is_whole(len(self.seats))
 
     def has_left(self, seat: Seat) -> bool:
         return bool(self.round and self.seats.index(seat) in self.round.progress.left)
@@ -325,13 +438,16 @@ class Table(Record):
     @property
     def chooser(self) -> Seat | None:
         """The last winner, while they have something to pick for a rematch in the same mode."""
-        if not (self.phase is Phase.LOBBY and self.rematch and self.rematch.offer and self.result):
+        if not (self.rematch and self.rematch.offer and self.result):
             return None
         seat = self.seat_of(self.result.places[0].user)
         return seat if seat and seat.human and self.result.mode == self.settings.mode else None
 
     def vote(self, key: str) -> Vote | None:
         return next((vote for vote in self.votes if vote.key == key), None)
+
+    def drop_votes(self, is_over: Callable[[Vote], bool]) -> None:
+        self.votes[:] = [vote for vote in self.votes if not is_over(vote)]
 
     def count(self, vote: Vote) -> tuple[list[Seat], int]:
         """Who is for it, and how many it takes: most of the people who are there.

@@ -15,16 +15,18 @@ def conclude(table: Table, game: Round) -> None:
     places = _match_places(table.match) if table.match else _game_places(table, game)
     last_players = {each.user for each in table.result.places} if table.result else set()
     if table.venue.by_invitation and last_players != {each.user for each in places}:
-        table.winners = []  # Each set of friends has a tally of its own.
+        table.evening.winners = []  # Each set of friends has a tally of its own.
     ending = Ending.PLAYED_OUT if table.match else game.progress.ending
     table.result = Result(table.number, table.settings.mode, places, ending, game.notes())
     if not table.step:  # The ladder is its own tally.
         for first in winners(table.result):
             _add_win(table, first)
-    wins = {each.user: each.wins for each in table.winners}
+    wins = {each.user: each.wins for each in table.evening.winners}
     for standing in places:
         standing.wins = wins.pop(standing.user, 0)
-    table.result.resting = [structs.replace(each) for each in table.winners if each.user in wins]
+    table.result.resting = [
+        structs.replace(each) for each in table.evening.winners if each.user in wins
+    ]
     table.result.step = table.step
     if table.venue.has_board:
         table.unannounced.append(table.result)
@@ -59,7 +61,7 @@ def _standing(table: Table, game: Round, at: int) -> Standing:
 
 
 def _add_win(table: Table, first: Standing) -> None:
-    winner = next((each for each in table.winners if each.user == first.user), None)
+    winner = next((each for each in table.evening.winners if each.user == first.user), None)
     if not winner:
-        table.winners.append(winner := Standing(first.user, first.name))
+        table.evening.winners.append(winner := Standing(first.user, first.name))
     winner.name, winner.wins = first.name, winner.wins + 1

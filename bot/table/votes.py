@@ -101,7 +101,7 @@ def withdraw(table: Table, actor: Actor, key: str) -> Notice:
 
 def follow(table: Table, now: float) -> None:
     """A vote can lapse, and can gain its majority when somebody else goes."""
-    table.votes = [vote for vote in table.votes if _is_open(table, vote)]
+    table.drop_votes(lambda vote: not _is_open(table, vote))
     for vote in [each for each in table.votes if each.until and now >= each.until]:
         table.votes.remove(vote)
         flow.tell(table, News(failed=vote.motion, about=_subject(table, vote)))
@@ -128,7 +128,7 @@ def _is_open(table: Table, vote: Vote) -> bool:
 
 def _subject(table: Table, vote: Vote) -> Standing | None:
     if vote.mark:
-        return removals.person_marked(table, vote.mark)
+        return table.barred[vote.mark]
     seat = table.seat_of(vote.about)
     return Standing(seat.user, seat.name) if seat else None
 
@@ -167,19 +167,22 @@ def _carry_if_agreed(table: Table, vote: Vote, now: float) -> Notice:
 
 
 def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
-    table.votes = [other for other in table.votes if other.key != vote.key]
+    table.drop_votes(lambda other: other.key == vote.key)
+    if about := _subject(table, vote):
+        flow.tell(table, News(by=by, motion=vote.motion, about=about))
     if vote.motion is Motion.LET_BACK:
-        flow.tell(table, News(by=by, motion=vote.motion, about=_subject(table, vote)))
-        removals.let_back(table, vote.mark)
-        return _CARRIED[vote.motion]
-    if seat := table.seat_of(vote.about):
-        flow.tell(table, News(by=by, motion=vote.motion, about=_subject(table, vote)))
+        del table.barred[vote.mark]  # They may join again, but do not get their cards back.
+    elif seat := table.seat_of(vote.about):
         (flow.mind if vote.motion is Motion.SKIP else removals.take_out)(table, seat, now)
-        return _CARRIED[vote.motion]
-    if table.match and vote.motion is Motion.FINISH:  # only this round
+    elif table.match and vote.motion is Motion.FINISH:  # This ends only the round.
         with flow.playing(table, now) as game:
             game.stop()
-        return _CARRIED[vote.motion]
+    else:
+        _close(table, vote, by, now)
+    return _CARRIED[vote.motion]
+
+
+def _close(table: Table, vote: Vote, by: list[Standing], now: float) -> None:
     concerns_others = table.running or len(table.people_still_here()) > 1
     flow.stop(table, now)
     table.touched = now
@@ -187,6 +190,5 @@ def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
         table.result.ended_by = [] if table.venue.solo else by
     elif concerns_others:
         flow.tell(table, News(by=by, motion=Motion.STOP))
-    if vote.motion is Motion.FINISH:
-        table.reopens_at = now + LOOK_AT_THE_RESULT
-    return _CARRIED[vote.motion]
+    if table.over and vote.motion is Motion.FINISH:
+        table.over.reopens_at = now + LOOK_AT_THE_RESULT

@@ -82,8 +82,9 @@ async def test_a_paused_game_with_a_queue_and_a_swap_in_idiot_open_at_format_3(t
         await play_on(players)
 
 
-async def test_a_match_a_month_an_inline_table_and_a_ladder_open_at_format_4():
-    stored = json.loads((FIXTURES / "store-with-table-format-4.json").read_text())
+@pytest.mark.parametrize("number", [4, 5])
+async def test_a_match_a_month_an_inline_table_and_a_ladder_open(number):
+    stored = json.loads((FIXTURES / f"store-with-table-format-{number}.json").read_text())
     async with evening() as night:
         players = kari, ola = night.people(2)
         alone, _ = [await each.starts() for each in friends(night, names=["Ingrid", "Nils"])]
@@ -156,7 +157,7 @@ async def test_games_that_release_1_left_in_mid_move_play_on_by_its_buttons(stor
         offer = (await night.table(kari)).rematch.offer
         assert "straight face" in await presses(kari, "1|z|ABSniD7m|2|0|2")
         assert law_to_text((await night.game(kari)).secrets[0]) == offer[1]
-        assert (await night.table(kari)).winners[0].name == "Kari"
+        assert (await night.table(kari)).evening.winners[0].name == "Kari"
 
         alone = Player(world, users[2], forum).private()
         assert len((await night.game(alone)).hands) == 3

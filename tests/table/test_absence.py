@@ -32,7 +32,7 @@ def test_a_seat_that_was_mostly_minded_earns_no_win():
     sitting.wait(2)
     sitting.lays(KARI, 1)
     assert sitting.places == ["Ola", "Kari"] and sitting.table.result.places[0].minded
-    assert sitting.table.winners == []
+    assert sitting.table.evening.winners == []
 
 
 def test_a_pause_stops_the_clock_ends_by_itself_and_is_limited():
@@ -99,7 +99,7 @@ def test_removing_the_only_other_person_wins_nothing_against_a_computer_either()
 def test_somebody_who_never_moved_gets_no_win_when_the_other_leaves():
     sitting = Sitting(KARI, OLA)
     sitting.does(ADMIN, Verb.SKIP, str(OLA.user)), sitting.does(KARI, Verb.LEAVE)
-    assert sitting.places == ["Ola", "Kari"] and sitting.table.winners == []
+    assert sitting.places == ["Ola", "Kari"] and sitting.table.evening.winners == []
 
 
 def test_a_pause_keeps_no_name_that_is_to_be_forgotten():

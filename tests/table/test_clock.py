@@ -49,9 +49,9 @@ def test_nobody_pays_for_an_outage():
     for _ in range(2):
         clock.give_back(sitting.table, sitting.now - 100, sitting.now)
     sitting.wait(4)
-    assert not sitting.table.seats[0].strikes
+    assert not sitting.table.seats[0].since_tap.strikes
     sitting.wait(2)
-    assert sitting.table.seats[0].strikes
+    assert sitting.table.seats[0].since_tap.strikes
 
 
 def test_a_computer_thinks_for_a_moment():
@@ -87,7 +87,7 @@ def test_a_late_player_gets_a_move_and_no_cards_and_is_told_until_their_next_mov
 def test_the_whole_turn_is_played_though_it_takes_several_draws():
     sitting = dealt(stacking("5H", ["2C 3C", "9H 6H"], stock="4S 6S 7S"))
     sitting.wait(46)
-    assert sitting.waiting_for == ["Ola"] and sitting.table.seats[0].strikes == 1
+    assert sitting.waiting_for == ["Ola"] and sitting.table.seats[0].since_tap.strikes == 1
     assert len(sitting.table.round.position.hands[0]) == 5
 
 
@@ -111,7 +111,7 @@ def test_a_rank_that_was_picked_in_idiot_is_played():
 def test_the_call_is_made_for_somebody_who_had_no_chance_to(timeouts, monkeypatch):
     monkeypatch.setattr("bot.games.vri.round.COMPUTERS_CALL", {"normal": 0})
     sitting = dealt(stacking("5H", ["2H 4C", "9H 6H"]))
-    sitting.table.seats[0].strikes = timeouts - 1
+    sitting.table.seats[0].since_tap.strikes = timeouts - 1
     sitting.wait(48)
     game = sitting.table.round.position
     assert game.hands[0] == ("4C",) and not game.exposed
@@ -121,7 +121,7 @@ def test_a_timeout_makes_no_call_for_anybody_else():
     sitting = dealt(stacking("5H", ["2H 4C", "9H 6H 7C"]))
     sitting.lays(KARI, "2H")
     sitting.wait(46)
-    assert sitting.table.seats[1].strikes and not sitting.table.round.position.called
+    assert sitting.table.seats[1].since_tap.strikes and not sitting.table.round.position.called
 
 
 def test_a_timeout_that_an_earlier_release_stored_is_still_told():
@@ -167,9 +167,9 @@ def slow_from(start):
 def test_a_slow_clock_rests_at_night_in_the_hosts_zone(start, end, in_oslo):
     sitting = slow_from(start)
     sitting.wait(datetime.fromisoformat(end).timestamp() - sitting.now - 1)
-    assert not sitting.table.seats[0].strikes
+    assert not sitting.table.seats[0].since_tap.strikes
     sitting.wait(2)
-    assert sitting.table.seats[0].strikes
+    assert sitting.table.seats[0].since_tap.strikes
 
 
 def test_a_clock_that_is_made_quick_at_night_does_not_wait_for_the_morning():
@@ -177,4 +177,4 @@ def test_a_clock_that_is_made_quick_at_night_does_not_wait_for_the_morning():
     sitting.wait(60)
     sitting.does(KARI, Verb.SET, "clock=45")
     sitting.wait(46)
-    assert sitting.table.seats[0].strikes
+    assert sitting.table.seats[0].since_tap.strikes

@@ -55,4 +55,4 @@ def test_somebody_seated_is_forgotten_once_the_game_is_over():
     sitting.lays(KARI, 3), sitting.lays(OLA, 1)
     assert ready_to_forget(sitting.table) == [KARI.user]
     forget(sitting.table, KARI.user)
-    assert sitting.places == sitting.names == ["?", "Ola"] and not sitting.table.winners
+    assert sitting.places == sitting.names == ["?", "Ola"] and not sitting.table.evening.winners

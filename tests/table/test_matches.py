@@ -118,7 +118,7 @@ def test_somebody_who_has_gone_waits_for_the_next_match(verb):
         sitting = match_of(KARI, OLA, PER)
     sitting.does(OLA if verb == Verb.LEAVE else ADMIN, verb, str(OLA.user))
     if verb == Verb.REMOVE:
-        sitting.does(KARI, Verb.LET_BACK, sitting.table.barred[0])
+        sitting.does(KARI, Verb.LET_BACK, *sitting.table.barred)
     assert sitting.does(OLA, Verb.QUEUE) is Notice.QUEUED
     play_round(sitting)
     sitting.wait(LOOK_AT_THE_SCORE)

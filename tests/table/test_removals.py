@@ -111,14 +111,5 @@ def test_forgetting_keeps_the_removal_and_neither_id_nor_name(chat):
     assert is_kept_out(sitting, per)
     stored = encode(sitting.table)
     assert b"Per" not in stored and b"7654321" not in stored
-    assert sitting.does(KARI, Verb.LET_BACK, sitting.table.barred[0]) is Notice.LET_BACK
+    assert sitting.does(KARI, Verb.LET_BACK, *sitting.table.barred) is Notice.LET_BACK
     assert sitting.does(per, Verb.QUEUE) is Notice.QUEUED
-
-
-def test_a_bare_mark_from_an_earlier_release_holds_and_can_be_taken_back():
-    sitting = Sitting(KARI, OLA, dealt=False)
-    sitting.table.chat = NO_CHAT
-    sitting.table.barred = [mark_of(sitting.table.id, PER.user)]
-    assert is_kept_out(sitting, PER)
-    assert lets_per_back(sitting, KARI) is Notice.LET_BACK
-    assert sitting.does(PER, Verb.JOIN) is Notice.JOINED

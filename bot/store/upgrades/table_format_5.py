@@ -1,27 +1,58 @@
 """From table format 4 to format 5."""
 
-from bot.store.upgrades.tables import Json
+from bot.store.upgrades.tables import Json, rename, taken
+from bot.table.forgetting import NO_NAME, NOBODY
+
+_DEALT = ("label", "round", "played_with", "match", "unranked")
+_PHASE_FIELDS = {
+    "lobby": ("label", "rematch", "votes"),
+    "playing": (*_DEALT, "turn", "votes", "pause", "forced_at", "deserted_at", "next_round_at"),
+    "over": (*_DEALT, "reopens_at", "damaged", "expired"),
+}
 
 
 def to_format_5(document: Json) -> Json:
     """Uses `document` up. Whatever is not moved or dropped here means the same in both formats."""
-    _drop_nudge_offers(document["table"])
-    _seat_everybody_alike(document["table"])
-    return document | {"format": 5}
-
-
-def _seat_everybody_alike(table: Json) -> None:
-    """A second table becomes an ordinary one, whose seats already say that their hands are private.
-    Somebody from the queue is dealt in without answering, and is minded at their first timeout."""
-    table.pop("sidelined", None)
+    table = document["table"]
+    table.pop("sidelined", None)  # The seats of a second table say that their hands are private.
+    table.pop("revision", None)  # It is the highest one in `changes`.
     for seat in table.get("queue", []):
         seat["strikes"] = 1
     for seat in (*table.get("seats", []), *table.get("queue", [])):
-        seat.pop("heard_at", None)
-        if seat.pop("unanswered", False):
-            seat["strikes"] = 1
+        _regroup_seat(table, seat)
+    _gather_evening(table)
+    _gather_phase(table)  # This comes last, because it moves the round.
+    return document | {"format": 5}
 
 
-def _drop_nudge_offers(table: Json) -> None:
-    for seat in (*table.get("seats", ()), *table.get("queue", ())):
-        seat.pop("nudge_offer", None)
+def _regroup_seat(table: Json, seat: Json) -> None:
+    """Somebody who has not answered from the queue is minded at their first timeout."""
+    taken(seat, "nudge_offer", "heard_at")
+    if seat.pop("unanswered", False):
+        seat["strikes"] = 1
+    if seat.pop("forget", False) and seat["user"] not in table.setdefault("forgetting", []):
+        table["forgetting"].append(seat["user"])
+    for old, new in (("looks", "searches"), ("own_turns", "own"), ("minded_turns", "minded")):
+        rename(seat, old, new)
+    seat["preferences"] = taken(seat, "private", "nudges", "unasked", "lessons_seen")
+    seat["turns"] = taken(seat, "own", "minded", "pauses")
+    seat["since_tap"] = taken(seat, "strikes")
+    seat["since_move"] = taken(seat, "searches", "missed_turns")
+
+
+def _gather_evening(table: Json) -> None:
+    """Format 4 did not keep the names of those who were removed."""
+    barred = {key: {"user": NOBODY, "name": NO_NAME} for key in table.pop("barred", [])}
+    table["evening"] = taken(table, "winners") | {"barred": barred}
+    if barred:
+        table["evening"]["stayers"] = 0
+
+
+def _gather_phase(table: Json) -> None:
+    """What was left over from another phase is dropped."""
+    phase = table.pop("phase", "over")
+    table.setdefault("played_with", table["settings"] if "round" in table else None)
+    table["next_round_at"] = table.get("match", {}).pop("next_at", None)
+    table["state"] = {"phase": phase, **taken(table, *_PHASE_FIELDS[phase])}
+    for fields in _PHASE_FIELDS.values():
+        taken(table, *fields)

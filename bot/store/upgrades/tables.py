@@ -40,10 +40,10 @@ def to_format_4(document: Json) -> Json:
         document["display"].pop(search_for_strays, None)
     panels = document["display"].get("panels", [])
     for owner in (*table.get("seats", []), *table.get("queue", []), *panels):
-        _rename(owner, "tongue", "locale")
+        rename(owner, "tongue", "locale")
     for result in filter(None, [table.get("result"), *table.get("unannounced", [])]):
         for standing in result["places"]:
-            _rename(standing, "feats", "special_moves")
+            rename(standing, "feats", "special_moves")
             if standing.get("left") and standing.pop("away", False):
                 standing["removed"] = True
     _votes(table)
@@ -75,12 +75,12 @@ def _votes(table: Json) -> None:
     table["votes"] = [] if table.get("phase", "over") == "over" else votes
 
 
-def _rename(record: Json, old: str, new: str) -> None:
+def rename(record: Json, old: str, new: str) -> None:
     if old in record:
         record[new] = record.pop(old)
 
 
-def _taken(source: Json, *names: str) -> Json:
+def taken(source: Json, *names: str) -> Json:
     return {name: source.pop(name) for name in names if name in source}
 
 
@@ -95,7 +95,7 @@ def _law(law: Json) -> str:
 
 def _display(table: Json, seats: list[Json], turn: Json) -> Json:
     display: Json = table.pop("display", {})
-    display |= {"chat": table["chat"], "number": table["number"], **_taken(table, "asleep")}
+    display |= {"chat": table["chat"], "number": table["number"], **taken(table, "asleep")}
     display["thread"] = {"topic": table["topic"]}
     display["board"], display["dead"] = (
         _message(display.get("board", {})),
@@ -107,7 +107,7 @@ def _display(table: Json, seats: list[Json], turn: Json) -> Json:
     }
     display["hands"], display["dealt"] = {}, "game" in table
     for seat in seats:
-        hand = _message(seat.pop("hand", {})) | _taken(seat, "opening_until")
+        hand = _message(seat.pop("hand", {})) | taken(seat, "opening_until")
         if seat["user"] > 0:
             display["hands"][str(seat["user"])] = hand | {"private": seat.get("private", False)}
     if (reminder := turn.pop("reminder", None)) is not None:
@@ -118,10 +118,10 @@ def _display(table: Json, seats: list[Json], turn: Json) -> Json:
 
 
 def _round(table: Json, seats: list[Json], turn: Json) -> None:
-    players = [_taken(seat, *_PLAYER) for seat in seats]
+    players = [taken(seat, *_PLAYER) for seat in seats]
     for seat in seats:
         seat["removed"] = seat.get("strikes", 0) >= 2
-    rest = _taken(turn, "choice", "changes") | _taken(table, "caught_at")
+    rest = taken(turn, "choice", "changes") | taken(table, "caught_at")
     if position := table.pop("game", None):
         table["round"] = {"game": "vri", "position": position, "players": players, **rest}
 
@@ -129,7 +129,7 @@ def _round(table: Json, seats: list[Json], turn: Json) -> None:
 def _rematch(table: Json) -> None:
     secret, offer = table.pop("secret", None), table.pop("offer", [])
     rematch: Json = {"offer": list(map(_law, offer)), "pick": _law(secret) if secret else ""}
-    rematch |= _taken(table, "deal_at")
+    rematch |= taken(table, "deal_at")
     rematch["waited"] = "deal_at" in rematch
     if table.pop("rematch", False) and table["phase"] == "lobby":
         table["rematch"] = rematch
