@@ -7,7 +7,7 @@ from bot.screens.game import screens_of
 from bot.screens.layout import Happening
 from bot.screens.scene import Scene, scene
 from bot.table.game import LONGEST_LOG
-from bot.table.model import Table
+from bot.table.model import SinceMove, Table
 from bot.texts import Language
 
 MOST_SHOWN = 30  # events at once: a round of computers, but not all of a game that they finish
@@ -45,5 +45,7 @@ def whole_log(table: Table, language: Language) -> list[str]:
         return []
     seen = scene(table, language=language)
     # Or a computer that minds a seat now would be given all of its owner's earlier moves.
-    seen = structs.replace(seen, seats=[structs.replace(s, missed_turns=0) for s in seen.seats])
+    seen = structs.replace(
+        seen, seats=[structs.replace(s, since_move=SinceMove()) for s in seen.seats]
+    )
     return as_lines(screens_of(seen.settings.mode).log(seen, table.round.latest(LONGEST_LOG)))

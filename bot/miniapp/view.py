@@ -261,9 +261,9 @@ def _standing(seen: Scene, progress: Progress, at: int) -> str:
 
 
 def _deals_at(table: Table) -> float | None:
-    if table.phase is Phase.LOBBY and table.rematch:
+    if table.rematch:
         return table.rematch.wait_until or table.rematch.deal_at
-    return table.match.next_at if table.match and not table.is_halted else None
+    return table.playing.next_round_at if table.playing and not table.is_halted else None
 
 
 def _clock(table: Table) -> Clock | None:

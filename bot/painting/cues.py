@@ -39,7 +39,9 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
         return
     # A hand in the private chat announces the turn by itself.
     told = [seat for seat in waiting if wanted.reminder or not seat.private]
-    wanted.in_private = [seat.user for seat in told if seat.nudges and _is_worth_a_nudge(wanted)]
+    wanted.in_private = [
+        seat.user for seat in told if seat.preferences.nudges and _is_worth_a_nudge(wanted)
+    ]
     if not table.slow or len(wanted.in_private) < len(told):
         call_in_the_group(document, wanted, now)
     wanted.ahead = budget.cues_ahead(document, now) if wanted.on_board else []
@@ -52,8 +54,8 @@ def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
         return
     if cue.last_call or document.table.slow:
         for seat in document.table.people_on_turn:
-            cue.rings |= not seat.rung
-            seat.rung = True
+            cue.rings |= not seat.since_tap.rung
+            seat.since_tap.rung = True
     if document.table.slow or activity.rate(document.display.activity, now):
         cue.on_board = cue.board_due = True
     elif not cue.on_board:

@@ -10,7 +10,7 @@ from bot.store.records.display import Display, Thread
 from bot.store.records.documents import Group
 from bot.store.records.table import TableDocument, new_document
 from bot.store.transaction import Transaction
-from bot.table.model import Table
+from bot.table.model import Over, Table
 from bot.texts import Language, languages
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ async def replace_damaged(
     chat, topic = place
     settings = (await tx.load(Group, chat)).settings
     document = new_document(
-        Table(table_id, chat, topic, "", settings, language, tx.now, damaged=True)
+        Table(table_id, chat, topic, "", settings, language, tx.now, state=Over(damaged=True))
     )
     document.display.thread = Thread(topic)
     with suppress(Unreadable):

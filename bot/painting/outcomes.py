@@ -113,7 +113,7 @@ def _nudged(document: TableDocument, job: Job, message: int, now: float) -> None
     if message:
         _noted(document.display, job, message)
     elif seat := document.table.seat_of(job.chat):
-        seat.nudges = False
+        seat.preferences.nudges = False
     if cue and job.cue == cue.key and job.chat in cue.in_private:
         cue.in_private.remove(job.chat)
         if not message and document.table.slow:

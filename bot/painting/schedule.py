@@ -83,7 +83,7 @@ def _ready_at(document: TableDocument, job: Job, pace: Pace, budget: Budget, now
     ready = budget.ready_at(document, job, pace, now)
     if pace.every and table.running and budget.is_a_luxury(job):
         ready = max(ready, pace.every[-1]) + SPARE
-    if pace.every and (table.topic or table.label) and pace.last_table == table.id:
+    if pace.every and (table.topic or table.state.label) and pace.last_table == table.id:
         ready += COURTESY
     return ready
 

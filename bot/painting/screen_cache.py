@@ -86,7 +86,8 @@ class ScreenCache:
 
     def of(self, table: Table) -> Drawings:
         turn = structs.replace(table.turn, began=0, spent=0, running_since=None, begun_at=None)
-        state = encode(structs.replace(table, turn=turn, touched=0))
+        timeless = structs.replace(table.playing, turn=turn) if table.playing else table.state
+        state = encode(structs.replace(table, state=timeless, touched=0))
         known = self._tables.pop(table.id, None)
         found = known if known and known.state == state else Drawings(self._links, state)
         if table.is_open:

@@ -139,5 +139,6 @@ def _board_goes_first(document: TableDocument, now: float) -> bool:
         return True
     if activity.rate(display.activity, now):
         return now - display.board_at > OLD_BOARD_WHEN_LIVELY
-    kept_waiting = now - document.table.turn.began > KEPT_WAITING
+    table = document.table
+    kept_waiting = now - (table.touched if table.over else table.turn.began) > KEPT_WAITING
     return now - display.board_at > (OLDEST_BOARD if kept_waiting else OLD_BOARD)

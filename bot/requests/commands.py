@@ -117,7 +117,7 @@ async def _here(context: Context, verb: str) -> None:
     request = context.request
     candidates = await _candidates(context, verb)
     if len(candidates) > 1 and verb in _ASK_WHICH:
-        by_number = sorted(candidates, key=lambda each: each.table.label)
+        by_number = sorted(candidates, key=lambda each: each.table.state.label)
         return await _ask_which(context, by_number, verb)
     here = candidates[0] if candidates else await context.table_here()
     if verb in _FINAL and request.text and here and here.table.is_open:

@@ -45,7 +45,8 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
         why = Notice.NOT_SEATED if request.private else Notice.BAD_BUTTON
         await tell(context, Notice.BARRED if found.table.bars(request.chat) else why)
         return None
-    usable = found if found and not (found.table.damaged or found.table.expired) else None
+    is_damaged = found and found.table.over and found.table.over.damaged
+    usable = found if found and not (is_damaged or found.table.expired) else None
     if usable and usable.table.venue.by_invitation:
         _note_code(context, usable)
         return usable if await _may_sit_down(context, usable, action) else None
@@ -56,9 +57,7 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
     if action.verb in (Verb.NEW, Verb.PANEL):
         return await _prepare(context, usable, action)
     if not usable:
-        await tell(
-            context, Notice.BROKEN if found and found.table.damaged else Notice.NO_TABLE, found
-        )
+        await tell(context, Notice.BROKEN if is_damaged else Notice.NO_TABLE, found)
         await retire_tapped(context)
     elif action.verb in TAKING_PART and not (request.private or usable.table.slow):
         return await _blocking(context) or usable
@@ -95,7 +94,7 @@ async def _may_sit_down(context: Context, document: TableDocument, action: Actio
         await tell(context, Notice.TOO_MANY_TABLES, document)
         return False
     people = [each for each in (user, *table.order, *(s.user for s in table.seats)) if each > 0]
-    is_first_game = table.played_with is None
+    is_first_game = not (table.order or table.result)
     if is_first_game or any([await may_open(context, each) for each in people]):
         return True
     await tell(context, Notice.ONLY_A_GUEST, document)

@@ -53,7 +53,7 @@ async def show_hand(
         return ""  # the painter uses this tap, when the budget has room
     just_sent = not hand.message or context.tx.now - hand.sent_at < activity.SETTLED_HAND
     await _open_in_group(context, document, seat, asked=asked)
-    return texts.try_private if asked and seat.looks > 1 and just_sent else ""
+    return texts.try_private if asked and seat.since_move.searches > 1 and just_sent else ""
 
 
 def _asks_for_hand(table: Table, action: Action, reply: Reply) -> bool:
@@ -75,7 +75,9 @@ async def _open_in_group(
         response.url = link
         return
     calls = 1 if display.hands[seat.user].is_missing else 2  # a first hand's edit was due anyway
-    was_cued = display.cue and seat in document.table.people_on_turn and seat.looks <= 1
+    was_cued = (
+        display.cue and seat in document.table.people_on_turn and seat.since_move.searches <= 1
+    )
     affordable = await context.afford(
         counted=calls if await context.counts(ephemeral=True) and not was_cued else 0
     )

@@ -31,6 +31,7 @@ from bot.table.changes import tell_apart
 from bot.table.game import GAMES
 from bot.table.model import Table
 from bot.table.names import tidy
+from bot.table.preferences import Preferences
 from bot.table.score import Score
 
 _SEATING = (Verb.NEW, *TAKING_PART)
@@ -57,7 +58,7 @@ async def at_table(context: Context, action: Action) -> None:
     if action.verb in _SEATING and not table.is_open:
         await (count_game(tx, table) if table.venue.solo else settle(tx, document))
     seat = table.seat_of(request.user)
-    lessons = seat.lessons_seen if seat else None
+    lessons = seat.preferences.lessons_seen if seat else None
     turn = table.running.progress.turn if table.running else None
     tracking.wake(document, tx.now)
     reply = act(table, await _actor(context, document, action), action, tx.now)
@@ -134,15 +135,13 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
     )
     played = person.scores.get(next(iter(GAMES)), Score()).games
     knows_it = played >= GAMES_TO_KNOW_IT and not person.lessons_seen
+    lessons = None if knows_it else person.lessons_seen
     return actor._replace(
         name=await name_at(context.tx, table, user, name),
-        prefers_private=person.private,
-        nudges=person.nudges,
-        unasked=person.unasked,
+        preferences=Preferences(person.private, person.nudges, person.unasked, lessons),
         crowned=(await context.tx.load(Member, f"{table.chat}:{user}")).crowned,
         steps=person.steps,
         label=await _free_label(context, user) if table.venue.by_invitation else 0,
-        lessons_seen=None if knows_it else person.lessons_seen,
     )
 
 
@@ -169,7 +168,7 @@ async def _remember_person(
     tx, user = context.tx, context.request.user
     if not (seat := table.seat_of(user) or table.queued(user)):
         return
-    if seat.forget:
+    if seat.user in table.forgetting:
         await list_for_person(tx, seat.user, table)
         return
     moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in _SEATING
@@ -179,6 +178,6 @@ async def _remember_person(
         await list_for_person(tx, seat.user, table)
     if seated:
         await enrol(tx, table, seat.user, seat.name)
-    elif seat.lessons_seen and seat.lessons_seen != lessons_before:
+    elif seat.preferences.lessons_seen and seat.preferences.lessons_seen != lessons_before:
         person = await tx.load(Person, seat.user)
-        person.lessons_seen = sorted({*person.lessons_seen, *seat.lessons_seen})
+        person.lessons_seen = sorted({*person.lessons_seen, *seat.preferences.lessons_seen})

@@ -75,7 +75,7 @@ def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> S
         own.story = []
     own.news = [*own.news, *_absence(scene, viewer), *(goings_on(scene) if way_back else [])]
     if (progress.ending and scene.venue.solo) or (
-        viewer.late_turn and progress.last_actor == scene.seat
+        viewer.since_move.late_turn and progress.last_actor == scene.seat
     ):
         own.story = []
     moves: Rows = []
@@ -86,7 +86,9 @@ def _hand(scene: Scene, links: Links, *, private: bool, beside_board: bool) -> S
         moves = choice_rows(scene, choices)
     keyboard = [
         [*(open_table(scene, links, private=True) if private else []), *way_back],
-        [nudge_button(scene, links)] if scene.slow and not (viewer.nudges or private) else [],
+        [nudge_button(scene, links)]
+        if scene.slow and not (viewer.preferences.nudges or private)
+        else [],
         *([each] for each in _skipping(scene)),
         *([each] for each in hand_votes(scene)),
         *_buttons(scene, progress, viewer, moves, beside_board=beside_board),
@@ -157,10 +159,14 @@ def _fitted(
 
 
 def _absence(scene: Scene, viewer: Seat) -> list[str]:
-    if viewer.late_turn and not viewer.away:
-        done = screens_of(scene.settings.mode).log(scene, viewer.late_turn)
+    if viewer.since_move.late_turn and not viewer.away:
+        done = screens_of(scene.settings.mode).log(scene, viewer.since_move.late_turn)
         return [scene.texts.you_timed_out, *(f"<i>{line}</i>" for line in done if line)]
-    missed = [scene.texts.you_missed(viewer.missed_turns)] if viewer.missed_turns else []
+    missed = (
+        [scene.texts.you_missed(viewer.since_move.missed_turns)]
+        if viewer.since_move.missed_turns
+        else []
+    )
     return [] if viewer.away and scene.rarely_painted else missed
 
 
@@ -169,7 +175,7 @@ def _deadline(scene: Scene, viewer: Seat) -> str:
     if (
         not scene.venue.has_clock
         or not clock
-        or not (scene.overdue or scene.slow or viewer.strikes)
+        or not (scene.overdue or scene.slow or viewer.since_tap.strikes)
     ):
         return ""
     deadline = texts.deadline(texts.duration(scene.time_left))

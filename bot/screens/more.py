@@ -21,7 +21,11 @@ def more(scene: Scene, links: Links) -> Screen:
         *(own_vote_button(scene, count) for count in scene.votes),
         *let_back_buttons(scene),
         *(button(scene, texts.skip(seat.name), Verb.SKIP, str(seat.user)) for seat in late[:1]),
-        *([nudge_button(scene, links)] if viewer and not (viewer.nudges or viewer.private) else []),
+        *(
+            [nudge_button(scene, links)]
+            if viewer and not (viewer.preferences.nudges or viewer.private)
+            else []
+        ),
     ]
     pausing = (texts.resume, Verb.RESUME) if scene.paused_by else (texts.pause, Verb.PAUSE)
     way_in = Button(texts.private_chat, url=private_link(links.bot, scene.table))

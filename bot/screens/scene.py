@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
-from bot.table import absence, clock, lobby, match, removals, votes
+from bot.table import absence, clock, lobby, match, votes
 from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote
 from bot.table.moves import lesson
@@ -95,7 +95,7 @@ class Scene(Struct, frozen=True):
     def mover(self, at: int) -> str:
         """Who made the seat's latest move, as HTML."""
         name = plain(self.names[at])
-        return self.texts.computer_for(name) if self.seats[at].missed_turns else name
+        return self.texts.computer_for(name) if self.seats[at].since_move.missed_turns else name
 
 
 def scene(
@@ -136,7 +136,7 @@ def scene(
 def common_to_all(table: Table) -> Scene:
     """It has no view yet."""
     game, chooser, language = table.round, table.chooser, table.language
-    settings = (game and not table.is_open and table.played_with) or table.settings
+    settings = (table.over and table.over.played_with) or table.settings
     waits = table.rematch and table.rematch.wait_until
     host, progress = table.seat_of(table.host), game.progress if game else None
     news = table.news[-1] if table.news and not table.news[-1].missed else None
@@ -150,7 +150,7 @@ def common_to_all(table: Table) -> Scene:
         language,
         Texts.of(language),
         settings,
-        label=table.label,
+        label=table.state.label,
         venue=table.venue,
         expired=table.expired,
         first_game=not table.order,
@@ -164,12 +164,12 @@ def common_to_all(table: Table) -> Scene:
         votes_last=votes.open_for(table),
         news=news if is_fresh else None,
         without_hand=[],
-        barred={mark: removals.person_marked(table, mark).name for mark in reversed(table.barred)},
+        barred={mark: table.barred[mark].name for mark in reversed(table.barred)},
         awaited=table.awaited(),
         deals_within=lobby.time_to_return(table) if waits else 0,
         chooser=chooser.name if chooser else "",
         result=table.result,
-        stayers=_stayers(table),
+        stayers=table.evening.stayers,
         progress=progress,
         notes=game.notes() if game else (),
         people_on_turn=table.people_on_turn,
@@ -177,17 +177,12 @@ def common_to_all(table: Table) -> Scene:
         time_left=clock.time_left(table),
         paused_by=table.pause.by if table.pause else "",
         pause_length=absence.pause_length(table),
-        deserted=table.deserted_at is not None,
+        deserted=table.is_deserted,
         unranked=table.unranked,
         match=_scoreboard(table),
         between_rounds=table.between_rounds,
         step=table.step,
     )
-
-
-def _stayers(table: Table) -> int | None:
-    """A table that an earlier release stored can have a removal and no circle of stayers."""
-    return 0 if table.barred and table.stayers is None else table.stayers
 
 
 def _scoreboard(table: Table) -> Scoreboard | None:

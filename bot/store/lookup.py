@@ -46,7 +46,7 @@ async def list_in_chat(tx: Transaction, table: Table) -> None:
 async def list_for_person(tx: Transaction, user: int, table: Table) -> None:
     person = await tx.load(Person, user)
     seat = table.seat_of(user)
-    if seat and seat.forget and (person.until or person == Person()):
+    if seat and seat.user in table.forgetting and (person.until or person == Person()):
         person.until = max(person.until, kept_until(table))
     else:
         person.until = 0

@@ -63,7 +63,7 @@ def play_turn_for(table: Table, seat: Seat, now: float) -> None:
     before, logged = game.progress, game.logged
     while not flow.turn_ended(game, before, table.seats.index(seat)):
         _move(table, seat, Level.NORMAL, now)
-    seat.late_turn = game.latest(game.logged - logged)
+    seat.since_move.late_turn = game.latest(game.logged - logged)
 
 
 def _move(table: Table, seat: Seat, level: Level, now: float) -> None:
@@ -74,7 +74,7 @@ def _move(table: Table, seat: Seat, level: Level, now: float) -> None:
             game.computer_move(at, level, now)
         if seat.human:
             game.spare_reflexes(now, only=at)
-            seat.late_turn = []
+            seat.since_move.late_turn = []
         if seat.human and flow.turn_ended(game, before, at):
-            seat.missed_turns += 1
-            seat.minded_turns += seat.away
+            seat.since_move.missed_turns += 1
+            seat.turns.minded += seat.away

@@ -2,7 +2,7 @@
 
 from bot.table import clock, flow
 from bot.table.actions import Action, Notice, Refused, Reply, Verb
-from bot.table.model import Seat, Table
+from bot.table.model import Seat, SinceMove, Table
 
 
 def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) -> Reply:
@@ -20,12 +20,15 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
             raise Refused(Notice.SCREEN_MOVED)
         reply = game.act(at, action.verb, action.arg, now)
         if game.moves(at) != moves:
-            seat.looks, seat.missed_turns, seat.from_queue = 0, 0, False
-            seat.late_turn = []
-            if hint and seat.lessons_seen is not None:
-                seat.lessons_seen = [*seat.lessons_seen, _stored(table, hint)]
+            seat.since_move = SinceMove()
+            seat.from_queue = False
+            if hint and seat.preferences.lessons_seen is not None:
+                seat.preferences.lessons_seen = [
+                    *seat.preferences.lessons_seen,
+                    _stored(table, hint),
+                ]
         if on_turn and flow.turn_ended(game, before, at):
-            seat.own_turns += 1
+            seat.turns.own += 1
             clock.note_pace(table, seat, now)
         elif on_turn:
             clock.note_step(table, now)
@@ -34,10 +37,12 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
 
 def lesson(table: Table, seat: Seat) -> str:
     """The hint on this seat's hand just now, if any."""
-    if not table.running or seat.lessons_seen is None or table.is_halted or seat.away:
+    if not table.running or seat.preferences.lessons_seen is None or table.is_halted or seat.away:
         return ""
     useful = table.running.lessons(table.seats.index(seat))
-    return next((name for name in useful if _stored(table, name) not in seat.lessons_seen), "")
+    return next(
+        (name for name in useful if _stored(table, name) not in seat.preferences.lessons_seen), ""
+    )
 
 
 def _stored(table: Table, name: str) -> str:

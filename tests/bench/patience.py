@@ -59,7 +59,7 @@ async def game(number, figures):
         late = set()
 
         def stored(table):
-            if (seat := table.seat_of(slow.user.id)) and seat.strikes:
+            if (seat := table.seat_of(slow.user.id)) and seat.since_tap.strikes:
                 late.add(table.round.moves(table.seats.index(seat)))
 
         night.commit_watchers.append(stored)

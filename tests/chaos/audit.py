@@ -80,7 +80,7 @@ def made_by(seat):
     """Of the seat as its move left it. Any tap clears both of the marks."""
     if not seat.human:
         return "a computer"
-    return "a minder" if seat.away else "the clock" if seat.strikes else "a person"
+    return "a minder" if seat.away else "the clock" if seat.since_tap.strikes else "a person"
 
 
 def cards_moved(was, game, at):

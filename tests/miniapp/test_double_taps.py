@@ -70,7 +70,7 @@ def card(name):
 
 
 def paused(table, now):
-    table.pause = Pause("Ola", now - 5, now + 600)
+    table.state.pause = Pause("Ola", now - 5, now + 600)
     table.turn.running_since = None
 
 
@@ -88,7 +88,7 @@ def minded(table, _):
 
 
 def stop_proposed(table, now):
-    table.votes = [Vote(Motion.STOP, voters=[table.seats[1].user], until=now + 600)]
+    table.state.votes = [Vote(Motion.STOP, voters=[table.seats[1].user], until=now + 600)]
 
 
 VOTE = "#vote .key"
@@ -258,7 +258,7 @@ class Tourist:
         self.kinds_shown.update(kinds)
         return {
             "phase": (table.phase, table.number, bool(table.pause), table.settings),
-            "seats": [(s.name, s.level, s.away, s.removed, s.pauses) for s in table.seats],
+            "seats": [(s.name, s.level, s.away, s.removed, s.turns.pauses) for s in table.seats],
             "votes": [(vote.motion, len(vote.voters)) for vote in table.votes],
             "queue": [seat.name for seat in table.queue],
             "game": table.round and table.round.position,

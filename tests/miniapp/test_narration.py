@@ -12,7 +12,7 @@ from bot.miniapp.texts import as_text, without_commands
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
 from bot.table.game import LONGEST_LOG, game_of, modes
-from bot.table.model import Phase, Seat, Table
+from bot.table.model import Playing, Seat, Table
 from bot.table.settings import Settings
 from bot.texts import languages
 from engine import Effect, Law
@@ -35,10 +35,9 @@ def dealt(mode, count=4):
         settings,
         "en",
         0,
-        phase=Phase.PLAYING,
+        state=Playing(game, settings),
         number=1,
         seats=seats,
-        round=game,
     )
 
 

@@ -124,7 +124,7 @@ async def test_a_day_long_clock_runs_for_two_weeks_across_restarts():
             await player.taps(face(Card(card)))
         await hours_pass(24 + 2 * NIGHT - 2)
         await hours_pass(4)
-        assert (await night.table(kari)).seats[0].strikes == 1
+        assert (await night.table(kari)).seats[0].since_tap.strikes == 1
         assert night.world.clock() - began > 14 * 24 * HOUR
         assert (await night.game(kari)).turns == 17 and (await night.table(kari)).running
 

@@ -72,8 +72,9 @@ async def test_a_damaged_leaderboard_is_reported_and_never_written_over(found, c
         lambda stored: stored["table"].update(home_language="fi"),
         lambda stored: stored["table"]["settings"].update(mode="poker"),
         lambda stored: stored["table"]["settings"].update(house={"nine": 1}),
-        lambda stored: stored["table"].update(round={"game": "poker"}),
-        lambda stored: stored["table"]["round"]["position"]["rules"].update(jokers=2),
+        lambda stored: stored["table"]["state"].update(phase="bidding"),
+        lambda stored: stored["table"]["state"].update(round={"game": "poker"}),
+        lambda stored: stored["table"]["state"]["round"]["position"]["rules"].update(jokers=2),
     ],
 )
 async def test_a_later_releases_table_is_left_alone_and_stays_due(change):

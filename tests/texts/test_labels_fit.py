@@ -21,7 +21,18 @@ from bot.screens.scene import scene
 from bot.screens.solo import solo
 from bot.table.actions import Motion, Verb
 from bot.table.game import GAMES, modes
-from bot.table.model import Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
+from bot.table.model import (
+    Lobby,
+    Pause,
+    Phase,
+    Playing,
+    Rematch,
+    Result,
+    Seat,
+    Standing,
+    Table,
+    Vote,
+)
 from bot.table.settings import CLOCKS, Settings
 from bot.texts import languages
 from engine import DECK, PHRASES, Ending, Level, Play
@@ -44,10 +55,10 @@ MEASURE = """(rows) => {
 
 
 def table_of(settings, round_=None, chat=-1):
-    phase = Phase.PLAYING if round_ else Phase.LOBBY
     seats = [Seat(1, "Kari"), Seat(2, "Emma")]
     table = Table("Ab3_x-9Z", chat, 0, "", settings, settings.language, 0)
-    table.phase, table.number, table.seats, table.round = phase, 1, seats, round_
+    table.state = Playing(round_, settings) if round_ else Lobby()
+    table.number, table.seats = 1, seats
     return table
 
 
@@ -82,7 +93,7 @@ def lobbies_and_settings(language):
                 settings = Settings(language, mode=next(iter(game.modes)), house={rule: value})
                 yield panel.panel(table_of(settings), Page.HOUSE)
     table = table_of(Settings(language))
-    table.rematch = Rematch([Standing(3, "Ola")])
+    table.state.rematch = Rematch([Standing(3, "Ola")])
     yield board(scene(table), LINKS)
     table.seats += [Seat(-n, "🤖 Odin", level) for n, level in enumerate(Level, 1)]
     yield panel.panel(table, Page.SETTINGS)
@@ -97,15 +108,15 @@ def boards_and_idle_hands(language):
     table.settings, table.turn.reminded = Settings(language, clock=0), True
     yield board(scene(table), LINKS)
     yield announcements.group_note(scene(table))
-    table.votes = [Vote(motion, 1 if motion in "SX" else 0, [2]) for motion in Motion]
-    table.seats[0].nudges = False
+    table.state.votes = [Vote(motion, 1 if motion in "SX" else 0, [2]) for motion in Motion]
+    table.seats[0].preferences.nudges = False
     yield hand(own(table))
     for user in (1, 2):
         yield panel.panel(table, Page.MORE, user=user)
     table.seats[1].away = True
     yield board(scene(table), LINKS)
     yield hand(scene(table, table.seats[1]))
-    table.pause = Pause("Emma", 0, 60)
+    table.state.pause = Pause("Emma", 0, 60)
     yield board(scene(table), LINKS)
     yield hand(own(table))
     yield hand(own(vri(language, "2H", left=(0,))))

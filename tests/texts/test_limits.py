@@ -17,7 +17,7 @@ from bot.screens.texts import Texts
 from bot.screens.toasts import toast
 from bot.table.actions import Notice, Reply
 from bot.table.game import TOLD_BY_THE_TABLE
-from bot.table.model import Phase, Seat, Table
+from bot.table.model import Playing, Seat, Table
 from bot.table.names import tidy
 from bot.table.settings import Settings
 from bot.texts import languages
@@ -34,10 +34,10 @@ TENS = cards("10S 10H 10D 10C")
 
 def seen_by_the_first(language, mode, round_, name="Kari"):
     seats = [Seat(user, tidy(name)) for user in range(1, len(round_.players) + 1)]
-    seats[0].missed_turns, seats[0].strikes = 22, 1
+    seats[0].since_move.missed_turns, seats[0].since_tap.strikes = 22, 1
     settings = Settings(language, mode=mode)
     table = Table("Ab3_x-9Z", -1, 0, tidy(name, 24), settings, language, 0)
-    table.phase, table.number, table.seats, table.round = Phase.PLAYING, 1, seats, round_
+    table.state, table.number, table.seats = Playing(round_, settings), 1, seats
     return scene(table, seats[0])
 
 

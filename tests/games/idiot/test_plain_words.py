@@ -31,7 +31,7 @@ def test_a_novice_is_told_the_aim_before_their_first_move(no_swapping):
     with stacking_idiot(["4H 5H 6H", "7H 8H"], up=["QS"], swapping=not no_swapping):
         sitting = Sitting(KARI, OLA, mode="idiot")
     assert AIM not in sitting.sees(KARI)
-    sitting.table.seats[0].lessons_seen = []
+    sitting.table.seats[0].preferences.lessons_seen = []
     assert AIM in sitting.sees(KARI)
     assert no_swapping or "The hidden ones come last" in sitting.sees(KARI)
     sitting.lays(KARI, "4H" if no_swapping else "ready")

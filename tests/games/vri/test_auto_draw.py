@@ -96,10 +96,15 @@ def test_it_does_not_draw_somebody_out_of_reach_of_a_knock():
 def test_it_counts_neither_as_being_there_nor_as_being_away(strikes):
     sitting = dealt(["KH 2H 3C", "9D 2D"], NOTHING_FITS)
     ola = sitting.table.seats[1]
-    ola.strikes = strikes
+    ola.since_tap.strikes = strikes
     sitting.lays(KARI, "KH"), sitting.wait(2)
     assert sitting.waiting_for == ["Kari"]
-    assert (ola.strikes, ola.away, ola.own_turns, ola.minded_turns) == (strikes, False, 0, 0)
+    assert (ola.since_tap.strikes, ola.away, ola.turns.own, ola.turns.minded) == (
+        strikes,
+        False,
+        0,
+        0,
+    )
 
 
 def test_an_outage_gives_back_the_time_to_knock_but_frequent_ones_do_not_stop_the_game():

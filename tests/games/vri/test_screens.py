@@ -17,7 +17,7 @@ from bot.screens.screen import length
 from bot.screens.toasts import toast
 from bot.sim.telegram.content import content
 from bot.table.actions import Notice, Reply
-from bot.table.model import Phase, Seat, Table
+from bot.table.model import Playing, Seat, Table
 from bot.table.names import tidy
 from bot.table.settings import Settings
 from engine import DECK, Level
@@ -35,8 +35,10 @@ def checked(screen):
 
 def playing(game, seats, settings, title=""):
     table = Table("Ab3_x-9Z", -1, 0, title, settings, "en", 0)
-    table.phase, table.number, table.seats = Phase.PLAYING, 99_999, seats
-    table.round, table.revision = VriRound(game, [Player(99_999) for _ in seats]), 99_999
+    table.state = Playing(VriRound(game, [Player(99_999) for _ in seats]), settings)
+    table.number = 99_999
+    table.seats = seats
+    table.changes = {"clock": (99_999, 1)}
     return table
 
 
