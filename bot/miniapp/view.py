@@ -149,7 +149,7 @@ def _add_playing(view: View, seen: Scene) -> None:
         hint = layout.hint or choices.hint
         _add_choices(layout, seen, choices)
     watching = "" if seen.viewer else PageTexts.of(seen.language).watching
-    was_late = seen.viewer and seen.viewer.late_turn and not seen.viewer.away
+    was_late = seen.viewer and seen.viewer.since_move.late_turn and not seen.viewer.away
     late = seen.texts.you_timed_out if was_late else ""
     remarks = dict.fromkeys([late, layout.hint, *game.remarks(seen, hint), watching])
     view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
@@ -261,9 +261,9 @@ def _headline(seen: Scene) -> str:
 
 
 def _deals_at(table: Table) -> float | None:
-    if table.phase is Phase.LOBBY and table.rematch:
+    if table.rematch:
         return table.rematch.wait_until or table.rematch.deal_at
-    return table.match.next_at if table.match and not table.is_halted else None
+    return table.playing.next_round_at if table.playing and not table.is_halted else None
 
 
 def _clock(table: Table) -> Clock | None:

@@ -113,7 +113,7 @@ def _cards(
     own = game.hand(scene, private=private)
     own.news = [*own.news, *_absence(scene, viewer, rarely_painted)]
     own.news += goings_on(scene) if way_back else []
-    is_told_as_news = viewer.late_turn and progress.last_actor == scene.seat
+    is_told_as_news = viewer.since_move.late_turn and progress.last_actor == scene.seat
     if is_told_as_news or not is_live or (progress.ending and scene.venue.solo):
         own.story = []
     moves: Rows = []
@@ -128,7 +128,9 @@ def _cards(
         may_skip = is_stuck(scene) and scene.venue.by_invitation and not scene.on_turn
         keyboard = filled(
             [*(open_table(scene, links, private=True) if private else []), *way_back],
-            [nudge_button(scene, links)] if scene.slow and not (viewer.nudges or private) else [],
+            [nudge_button(scene, links)]
+            if scene.slow and not (viewer.preferences.nudges or private)
+            else [],
             skip_buttons(scene)[:1] if may_skip else [],
             *([each] for each in hand_votes(scene, viewer)),
             *_buttons(scene, viewer, moves, beside_board),
@@ -195,16 +197,20 @@ def _fitted(
 
 
 def _absence(scene: Scene, viewer: Seat, rarely_painted: bool) -> list[str]:
-    if viewer.late_turn and not viewer.away:
-        done = screens_of(scene.settings.mode).log(scene, viewer.late_turn)
+    if viewer.since_move.late_turn and not viewer.away:
+        done = screens_of(scene.settings.mode).log(scene, viewer.since_move.late_turn)
         return [scene.texts.you_timed_out, *(f"<i>{line}</i>" for line in done if line)]
-    missed = [scene.texts.you_missed(viewer.missed_turns)] if viewer.missed_turns else []
+    missed = (
+        [scene.texts.you_missed(viewer.since_move.missed_turns)]
+        if viewer.since_move.missed_turns
+        else []
+    )
     return [] if viewer.away and rarely_painted else missed
 
 
 def _deadline(scene: Scene, viewer: Seat) -> str:
     texts = scene.texts
-    matters = scene.turn.overdue or scene.slow or viewer.strikes
+    matters = scene.turn.overdue or scene.slow or viewer.since_tap.strikes
     if not (matters and scene.venue.has_clock and scene.settings.clock):
         return ""
     deadline = texts.deadline(texts.duration(scene.turn.time_left))

@@ -131,7 +131,11 @@ def _more(scene: Scene, links: Links) -> Screen:
         *(own_vote_button(scene, count) for count in scene.votes),
         *let_back_buttons(scene)[:1],
         *skip_buttons(scene)[:1],
-        *([nudge_button(scene, links)] if viewer and not (viewer.nudges or viewer.private) else []),
+        *(
+            [nudge_button(scene, links)]
+            if viewer and not (viewer.preferences.nudges or viewer.private)
+            else []
+        ),
     ]
     pausing = (texts.resume, Verb.RESUME) if scene.turn.paused_by else (texts.pause, Verb.PAUSE)
     to_private = Button(texts.private_chat, url=private_link(links.bot, scene.table))

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
-from bot.table import absence, clock, lobby, match, removals, votes
+from bot.table import absence, clock, lobby, match, votes
 from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote, mark_of
 from bot.table.moves import lesson
@@ -148,7 +148,7 @@ class Scene(Struct, frozen=True):
     def mover(self, at: int) -> str:
         """Who made the seat's latest move, as HTML."""
         name = plain(self.names[at])
-        return self.texts.computer_for(name) if self.seats[at].missed_turns else name
+        return self.texts.computer_for(name) if self.seats[at].since_move.missed_turns else name
 
 
 def scene(
@@ -185,9 +185,9 @@ def common_to_all(table: Table) -> Scene:
         chat=table.chat,
         venue=table.venue,
         title=table.title,
-        label=table.label,
+        label=table.state.label,
         step=table.step,
-        settings=(game and not table.is_open and table.played_with) or table.settings,
+        settings=(table.over and table.over.played_with) or table.settings,
         texts=Texts.of(table.language),
         many_languages=_has_many_languages(table),
         seats=table.seats,
@@ -238,7 +238,7 @@ def _turn(table: Table) -> Turn:
         time_left=clock.time_left(table),
         paused_by=table.pause.by if table.pause else "",
         pause_length=absence.pause_length(table),
-        deserted=table.deserted_at is not None,
+        deserted=table.is_deserted,
     )
 
 
@@ -252,8 +252,8 @@ def _fresh_news(table: Table) -> News | None:
 
 def _removals(table: Table) -> Removals:
     """A table that an earlier release stored can have a removal and no circle of stayers."""
-    names = {mark: removals.person_marked(table, mark).name for mark in reversed(table.barred)}
-    return Removals(names, 0 if names and table.stayers is None else table.stayers)
+    names = {mark: table.barred[mark].name for mark in reversed(table.barred)}
+    return Removals(names, 0 if names and table.evening.stayers is None else table.evening.stayers)
 
 
 def _scoreboard(table: Table) -> Scoreboard | None:
