@@ -50,7 +50,7 @@ def test_no_hidden_card_can_be_reached_from_a_scene(mode):
 def test_only_the_last_winner_has_the_offer():
     table = Sitting(KARI, OLA, dealt=False, mode="mao").table
     table.result = Result(0, "mao", [Standing(KARI.user, KARI.name)])
-    table.rematch = Rematch(offer=("J:skip:1",))
+    table.state.rematch = Rematch(offer=("J:skip:1",))
     common = common_to_all(table)
     offers = [scene(table, seat, common=common).lobby.offer for seat in (*table.seats, None)]
     assert offers == [("J:skip:1",), (), ()]
