@@ -1,5 +1,6 @@
 """What all games say in the same words."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
@@ -15,3 +16,31 @@ class Level(StrEnum):
     EASY = auto()
     NORMAL = auto()
     HARD = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class BasePosition:
+    """What everybody can see of how any game stands. Seats count from 0.
+
+    `out` is in the order of finishing and `left` in the order of leaving. `places`, best first,
+    is set when the game ends, unless it was stopped before anyone went out.
+    """
+
+    turn: int  # This is the seat on turn.
+    turns: int = 0  # A table's clock starts afresh whenever this count changes.
+    out: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """The seats that the game is waiting for."""
+        return () if self.ending else (self.turn,)
+
+    def playing(self, seat: int) -> bool:
+        return seat not in self.out and seat not in self.left
+
+    def is_whole(self, seats: int) -> bool:
+        """False if a position that was read from storage contradicts itself."""
+        return {self.turn, *self.acting, *self.out, *self.left, *self.places} <= set(range(seats))

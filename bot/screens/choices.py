@@ -29,4 +29,3 @@ class Choices(Struct):
     next_hint: str = ""  # in place of the hint, once cards are chosen in the chat
     more: Key | None = None  # The chat lists the rare options while this key is on.
     toggles: Sequence[Key] = ()  # that go with the next move
-    signs: Sequence[str] = ()  # one for each toggle, at a table of many languages

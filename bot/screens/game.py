@@ -1,8 +1,9 @@
 """What a game adds to the screens that all games share."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import NamedTuple, cast
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, cast, final
 
 from msgspec import Struct
 
@@ -10,20 +11,22 @@ from bot.screens.choices import Choices
 from bot.screens.layout import Happening, Layout
 from bot.screens.scene import Scene
 from bot.screens.screen import faces
-from bot.screens.texts import Texts
 from bot.table.actions import Verb
 from bot.table.game import GAMES, Game, Options, game_of
+from bot.table.settings import Settings
 from bot.texts import Language
-from engine.cards import Card, Cards
+from engine.cards import Cards
 
 
 class Hand(Struct):
-    """A game's part of a hand."""
+    """What a game tells one viewer."""
 
+    held: Cards  # A toast lists these, since it may stand in for a missing hand.
     cards: str
-    story: list[str] = []  # the last move, or all since the viewer's where there is no board
-    news: list[str] = []  # what has befallen the viewer
-    advice: list[str] = []  # above the hint that explains the buttons
+    story: list[str] = []  # This is the last move, or all since the viewer's if there is no board.
+    news: list[str] = []  # These lines say what has happened to the viewer.
+    advice: list[str] = []  # These lines stand above the hint that explains the buttons.
+    remarks: list[str] = []  # The page shows these in place of the news, the advice and the hint.
 
 
 class Command(NamedTuple):
@@ -31,18 +34,30 @@ class Command(NamedTuple):
     verb: str
     spelling: str
     help: str
-    spoken: list[str]  # lines of chat that count as the command
+    spoken: list[str]  # These lines of chat count as the command.
+
+
+class Rulebook(NamedTuple):
+    """The texts that follow from the options and the language alone."""
+
+    name: str  # This is the name of the mode.
+    rules: list[list[str]]  # The first paragraph goes right under the title.
+    how_to_play: Sequence[str] = ()  # Without these few lines, the first paragraph is shown.
+    differences: Sequence[str] = ()  # They say how this differs from the usual game.
+    house_rules: Mapping[str, str] = {}  # Each value has a label, under a key such as "jack=1".
+    verb_labels: Mapping[str, str] = {}  # The game's own verbs with a label get a button.
+    commands: Sequence[Command] = ()
+    scoring: str = ""  # Only a game with points of its own need explain them.
+    loser: str = ""  # Only a game with a word of its own for the last player need give it.
+    notes_title: str = ""
+    special_moves: Callable[[int], str] = lambda count: ""
 
 
 class GameWithScreens(Game):
-    """The one record of a game. Texts are Telegram HTML, except for labels and `account`."""
+    """The one record of a game. Texts are Telegram HTML, except for labels and toasts."""
 
     @abstractmethod
-    def mode_name(self, mode: str, language: Language) -> str: ...
-
-    @abstractmethod
-    def rules(self, options: Options, language: Language) -> list[list[str]]:
-        """In paragraphs. The first goes right under the title."""
+    def rulebook(self, options: Options, language: Language) -> Rulebook: ...
 
     @abstractmethod
     def layout(self, scene: Scene) -> Layout: ...
@@ -51,95 +66,65 @@ class GameWithScreens(Game):
     def choices(self, scene: Scene) -> Choices:
         """Asked only for a seat that is on turn."""
 
+    @abstractmethod
     def centre(self, scene: Scene) -> list[str]:
         """What lies in the middle of the table."""
-        return []
 
     def holding(self, scene: Scene, seat: int, *, brief: bool) -> str:
         """What everybody may know of a seat's cards."""
-        return scene.texts.cards(self.layout(scene).holdings[seat].count)
+        return scene.texts.cards(scene.view.position.sizes[seat])
 
     def story(self, scene: Scene, count: int) -> list[str]:
         """The last moves."""
         return []
 
-    def own_cards(self, scene: Scene) -> Cards:
-        """For a toast, which may stand in for a missing hand."""
-        return tuple(map(Card, self.layout(scene).hand))
+    def hand(self, scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
+        """The page also asks for an onlooker's, and gives the `hint` of the viewer's choices."""
+        held = scene.view.position.hand
+        return Hand(held, faces(held), self.story(scene, 1), remarks=[hint])
 
-    def hand(self, scene: Scene, *, private: bool) -> Hand:
-        return Hand(faces(self.own_cards(scene)))
-
-    def remarks(self, scene: Scene, hint: str) -> list[str]:
-        """The page's lines for a viewer or an onlooker, given the hint of their choices."""
-        return [hint]
-
-    def happenings(self, scene: Scene, entries: list[str]) -> list[Happening]:
-        """What the page shows for the latest entries of the round's log."""
+    def happenings(self, scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
+        """Tells entries of the round's log, as they happen or to somebody who looks back."""
         return []
-
-    def log(self, scene: Scene, entries: list[str]) -> list[str]:
-        """The round's whole log in words, the same for every viewer."""
-        return []
-
-    def verb_labels(self, scene: Scene) -> Mapping[str, str]:
-        """Those of the game's own verbs that get a button, which works out of turn too."""
-        return {}
 
     def account(self, detail: object, language: Language) -> str:
-        """A `Reply`'s detail."""
-        return str(detail)
+        """Words a value from the round: a `Reply`'s detail, or a list of notes, one to a line."""
+        if isinstance(detail, list):
+            return "\n".join(detail)
+        return detail if isinstance(detail, str) else ""
 
-    def notes(self, notes: tuple[str, ...], language: Language) -> list[str]:
-        return list(notes)
+    @final
+    def log(self, scene: Scene, entries: list[str]) -> list[str]:
+        return [each.line for each in self.happenings(scene, entries, live=False) if each.line]
 
+    @final
+    def verb_labels(self, scene: Scene) -> Mapping[str, str]:
+        """These buttons are for quick fingers, so a slow table has none."""
+        return {} if scene.slow else rulebook_of(scene.settings, scene.language).verb_labels
+
+    @final
     def offer(self, offer: tuple[str, ...], language: Language) -> list[str]:
-        return list(offer)
+        return self.account(list(offer), language).splitlines()
 
-    def special_moves(self, count: int, language: Language) -> str:
-        return ""
-
-    def scoring(self, options: Options, language: Language) -> str:
-        """How a round of a match gives points, in plain words."""
-        return Texts.of(language).scoring
-
-    def loser(self, language: Language) -> str:
-        """What the last one is called."""
-        return Texts.of(language).loser
-
-    def house_rule(self, rule: str, value: int, language: Language) -> str:
-        return f"{rule}: {value}"
-
-    def differences(self, options: Options, language: Language) -> list[str]:
-        """From the game as it is usually played."""
-        chosen = [(rule, n) for rule, n in options.house.items() if n != self.house_rules[rule][0]]
-        return [self.house_rule(rule, value, language) for rule, value in chosen]
-
-    def how_to_play(self, options: Options, language: Language) -> list[str]:
-        """In a few lines."""
-        return self.rules(options, language)[0]
-
-    def commands(self, language: Language) -> list[Command]:
-        return []
+    @final
+    def notes(self, notes: tuple[str, ...], language: Language) -> list[str]:
+        if not notes:
+            return []
+        heading = usual_rulebook(self.name, language).notes_title
+        lines = self.offer(notes, language)
+        return [heading, *(f"• {line}" for line in lines)] if heading else lines
 
 
-# The table's registry, as `plug_in` fills it.
+# This is the table's registry, as `plug_in` fills it.
 SCREENS = cast(Mapping[str, GameWithScreens], GAMES)
 
 
 def plug_in(game: GameWithScreens) -> None:
-    """Buttons and settings are shared by all games, so their names must not collide.
-
-    Two games may share a house rule, and one of them may add values to it.
-    """
+    """Buttons carry verbs, modes and house rules without their game, so these must not collide."""
     clashes = set(game.verbs) & set(Verb)
+    clashes |= game.house_rules.keys() & set(Settings.__struct_fields__)
     for other in (each for each in GAMES.values() if each.name != game.name):
         clashes |= game.modes.keys() & other.modes.keys()
-        for rule in game.house_rules.keys() & other.house_rules.keys():
-            own = set(game.house_rules[rule])
-            theirs = set(other.house_rules[rule])
-            if not (own <= theirs or theirs <= own):
-                clashes.add(rule)
     if clashes:
         raise ValueError(f"{game.name} cannot use {', '.join(sorted(clashes))}")
     GAMES[game.name] = game
@@ -149,8 +134,26 @@ def screens_of(mode: str) -> GameWithScreens:
     return SCREENS[game_of(mode).name]
 
 
+@lru_cache(256)
+def _rulebook(
+    mode: str, house: tuple[tuple[str, int], ...], match: bool, language: Language
+) -> Rulebook:
+    return screens_of(mode).rulebook(Options(mode, dict(house), match), language)
+
+
+def rulebook_of(settings: Settings, language: Language) -> Rulebook:
+    return _rulebook(settings.mode, tuple(settings.options.house.items()), settings.match, language)
+
+
+@cache
+def usual_rulebook(name: str, language: Language) -> Rulebook:
+    """The rulebook of a mode without house rules. A game's name stands for its first mode."""
+    mode = next(iter(GAMES[name].modes)) if name in GAMES else name
+    return rulebook_of(Settings(mode=mode), language)
+
+
 def mode_name(mode: str, language: Language) -> str:
-    return screens_of(mode).mode_name(mode, language)
+    return usual_rulebook(mode, language).name
 
 
 def title(mode: str, language: Language) -> str:

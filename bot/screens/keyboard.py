@@ -22,7 +22,7 @@ def choice_rows(scene: Scene, choices: Choices) -> Rows:
     usual = [each for each in choices.options if not each.rare]
     more = [[choices.more]] if choices.more else []
     return [
-        *_toggles(choices),
+        *rows([_toggle(key) for key in choices.toggles], 2 if scene.many_languages else 4),
         *_by_width(dict(_play(scene, choices, each) for each in opened)),
         *_by_width(_rare(scene, choices)),
         *_by_width(_listed(scene, choices, usual)),
@@ -95,11 +95,5 @@ def _by_width(buttons: Listing) -> Rows:
     return found
 
 
-def _toggles(choices: Choices) -> Rows:
-    buttons = []
-    for at, key in enumerate(choices.toggles):
-        label = f"{choices.signs[at]} {key.label}" if choices.signs else key.label
-        buttons.append(
-            Button(f"✓{label}", key.data, style="success") if key.on else Button(label, key.data)
-        )
-    return rows(buttons, 2 if choices.signs else 4)
+def _toggle(key: Key) -> Button:
+    return Button(f"✓{key.label}", key.data, style="success") if key.on else _key(key)

@@ -1,7 +1,6 @@
 """Where a game's cards lie, as the Mini App's page gets it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
@@ -31,22 +30,13 @@ class Holding(Struct, omit_defaults=True):
 
 
 class Happening(Struct, omit_defaults=True):
-    """One step of the game as the page shows it. It names only cards that everybody has seen."""
+    """One step of the game as the page shows it. It names only cards that everybody has seen.
 
-    kind: Literal[
-        "play",
-        "turn",  # a card is turned over, and lands on the pile
-        "draw",
-        "take",
-        "burn",
-        "shuffle",
-        "skip",
-        "reverse",
-        "say",
-        "knock",
-        "penalty",
-        "out",
-    ]
+    The page moves cards for the kinds "play", "turn", "draw", "take", "burn" and "shuffle", and
+    page/motion.js has signs for a few more. For any other kind it shows the `words` at the seat.
+    """
+
+    kind: str
     seat: int
     count: int = 0
     cards: Sequence[str] = ()  # "?" for one that is no longer in the open

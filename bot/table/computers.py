@@ -21,9 +21,13 @@ def add(table: Table, level: Level = Level.NORMAL) -> None:
 
 
 def replace(table: Table, levels: Iterable[Level]) -> None:
+    """Somebody who plays alone gets more than these if the game needs more players."""
     table.seats = [seat for seat in table.seats if seat.human]
     for level in levels:
         add(table, level)
+    fewest = table.settings.game.seats[0] - 1 if table.venue.solo else 0
+    while sum(not seat.human for seat in table.seats) < fewest:
+        add(table)
 
 
 def change(table: Table, wish: str) -> None:
@@ -45,14 +49,20 @@ def moves_at(table: Table) -> float | None:
 
 
 def play(table: Table, now: float) -> None:
-    """Plays every computer's turn up to the next person's, so that one edit tells them all."""
+    """Plays every computer's turn up to the next person's, so that one edit tells them all.
+
+    In a game whose turns are shown one by one, it plays only the first.
+    """
     # With nobody left to play against, a whole game must not hold up the process.
     hurry = all(seat.away for seat in table.people_playing())
+    turn = table.turn
     for _ in range(LONGEST_RUN):
         seat = next((seat for seat in table.acting if seat.played_by), None)
         if not (seat and seat.played_by):
             return
         _move(table, seat, Level.NORMAL if hurry else seat.played_by, now)
+        if table.settings.game.one_by_one and table.turn is not turn and not hurry:
+            return
     flow.stop(table, now)
 
 
@@ -67,13 +77,10 @@ def play_turn_for(table: Table, seat: Seat, now: float) -> None:
 
 
 def _move(table: Table, seat: Seat, level: Level, now: float) -> None:
-    """A person's own choice is kept, and they never pay for a call that a computer forgot."""
     with flow.playing(table, now) as game:
         at, before = table.seats.index(seat), game.progress
-        if not game.finish_move(at, now):
-            game.computer_move(at, level, now)
+        game.computer_move(at, level, now, minded=seat.human)
         if seat.human:
-            game.spare_reflexes(now, only=at)
             seat.late_turn = []
         if seat.human and flow.turn_ended(game, before, at):
             seat.missed_turns += 1

@@ -16,9 +16,7 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
         moves, on_turn = game.moves(at), action.verb in (Verb.MOVE, Verb.CHOOSE)
         if on_turn and action.moves != moves:
             raise Refused(Notice.STALE if at in before.acting else Notice.NOT_YOUR_TURN)
-        if jolted and game.is_rash(at, action.verb, action.arg):
-            raise Refused(Notice.SCREEN_MOVED)
-        reply = game.act(at, action.verb, action.arg, now)
+        reply = game.act(at, action.verb, action.arg, now, unsure=jolted)
         if game.moves(at) != moves:
             seat.looks, seat.missed_turns, seat.from_queue = 0, 0, False
             seat.late_turn = []
@@ -36,7 +34,7 @@ def lesson(table: Table, seat: Seat) -> str:
     """The hint on this seat's hand just now, if any."""
     if not table.running or seat.lessons_seen is None or table.is_halted or seat.away:
         return ""
-    useful = table.running.lessons(table.seats.index(seat))
+    useful = table.running.lessons(table.seats.index(seat)) if seat in table.acting else []
     return next((name for name in useful if _stored(table, name) not in seat.lessons_seen), "")
 
 

@@ -16,7 +16,7 @@ FOR_ADMINS = ("topic", "admins_start")
 class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
     """`house` holds the group's own choices, which stay when the mode changes.
 
-    A rule that several games have is kept for each, as in ``idiot.play_on``.
+    Each is kept under the name of its game, as in ``idiot.play_on``.
     """
 
     language: Language | None = None
@@ -29,8 +29,6 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
     admins_start: bool = False  # and nobody else
 
     def __post_init__(self) -> None:
-        for rule in [rule for rule in self.house if len(_keys_of(rule)) > 1]:
-            self.house.update(dict.fromkeys(_keys_of(rule), self.house.pop(rule)))
         known = (
             self.language in (None, *languages())
             and (self.mode == "standard" or self.mode in modes())
@@ -51,7 +49,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def options(self) -> Options:
         house = {
-            rule: self.house.get(_key(self.game, rule), self._usual(rule))
+            rule: self.house.get(self._key(rule), self._usual(rule))
             for rule in self.game.house_rules
         }
         return Options(self.mode, house, self.match)
@@ -81,7 +79,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
             return None
         if int(wanted) == self._usual(option):
             return self._without(option)
-        return structs.replace(self, house=self.house | {_key(self.game, option): int(wanted)})
+        return structs.replace(self, house=self.house | {self._key(option): int(wanted)})
 
     def following(self, choice: str, mode: str) -> "Settings":
         """With a choice that was made at a table in that mode. A match is asked for each time."""
@@ -90,23 +88,18 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
         there = structs.replace(self, mode=mode).changed(choice) or self
         return there if choice.startswith("mode=") else structs.replace(there, mode=self.mode)
 
+    def _key(self, rule: str) -> str:
+        return f"{self.game.name}.{rule}"
+
     def _usual(self, rule: str) -> int:
-        return self.game.modes[self.mode].get(rule, self.game.house_rules[rule][0])
+        return self.game.modes[self.mode].house.get(rule, self.game.house_rules[rule][0])
 
     def _without(self, *rules: str) -> "Settings":
-        dropped = {_key(self.game, rule) for rule in rules}
+        dropped = {self._key(rule) for rule in rules}
         kept = {key: value for key, value in self.house.items() if key not in dropped}
         return structs.replace(self, house=kept)
 
 
-def _keys_of(rule: str) -> list[str]:
-    return [f"{game.name}.{rule}" for game in GAMES.values() if rule in game.house_rules]
-
-
-def _key(game: Game, rule: str) -> str:
-    return f"{game.name}.{rule}" if len(_keys_of(rule)) > 1 else rule
-
-
-def _values_of(key: str) -> list[int]:
-    rule = key.rpartition(".")[2]
-    return [value for game in GAMES.values() for value in game.house_rules.get(rule, ())]
+def _values_of(key: str) -> tuple[int, ...]:
+    game, _, rule = key.partition(".")
+    return GAMES[game].house_rules.get(rule, ()) if game in GAMES else ()

@@ -127,3 +127,16 @@ class Event(NamedTuple):
     number: int = 0
     fitted: bool = False
     turn: int = 0
+
+    def __str__(self) -> str:
+        """As a word of a log, such as ``play,0,9H+9S``. It leaves out the number of the turn."""
+        fitted = "fit" if self.fitted else ""
+        fields = self.did, self.seat, "+".join(self.cards), self.number or "", fitted
+        return ",".join(map(str, fields)).rstrip(",")
+
+
+def parse_event(entry: str) -> Event:
+    """The inverse of ``str(event)``."""
+    did, seat, cards, number, fitted, *_ = (entry + "," * 3).split(",")
+    shown = tuple(map(Card, cards.split("+"))) if cards else ()
+    return Event(EventKind(did), int(seat), shown, int(number or 0), bool(fitted))

@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 
 from engine.cards import Card, Cards
-from engine.common import Ending
+from engine.common import BasePosition
 from engine.idiot.moves import Event, Source
 from engine.idiot.rules import STALL_WARNING, Rules
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Position:
-    """What is public. Seats count from 0.
+class Position(BasePosition):
+    """What is public. `history` is the most recent events, oldest first.
 
-    `out` is in the order of finishing and `left` in the order of leaving. `places`, best first,
-    is set when the game ends, unless it was stopped before anyone went out. `history` is the most
-    recent events, oldest first.
+    During the swap, `turns` is 0 and `turn` is the seat where the tie-break for the starter
+    begins. After it, `turns` counts every move.
     """
 
     rules: Rules
@@ -23,14 +22,8 @@ class Position:
     pile: Cards = ()
     burned: Cards = ()  # without the cards of leavers that nobody had seen
     swapping: tuple[int, ...] = ()  # the seats that are not ready yet
-    turn: int  # during the swap, the seat where the tie-break for the starter begins
     starter: int | None = None
-    turns: int = 0  # 0 throughout the swap, and then one more for every move
     idle: int = 0  # moves since a card last left the stock or the table, or was burned
-    out: tuple[int, ...] = ()
-    left: tuple[int, ...] = ()
-    places: tuple[int, ...] = ()
-    ending: Ending | None = None
     history: tuple[Event, ...] = ()
 
     @property
@@ -43,8 +36,9 @@ class Position:
         """Whether it is time to warn that the stall rule will end the game."""
         return self.ending is None and self.idle >= STALL_WARNING
 
-    def playing(self, seat: int) -> bool:
-        return seat not in self.out and seat not in self.left
+    @property
+    def last_actor(self) -> int | None:
+        return next((e.seat for e in self.history if e.turn == self.turns - 1 > 0), None)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -90,3 +84,10 @@ class Game(Position):
             ),
             stock_size=len(self.stock),
         )
+
+    def cards_held(self, seat: int) -> int:
+        return self.view().total(seat)
+
+    def is_whole(self, seats: int) -> bool:
+        rows = (self.hands, self.face_up, self.face_down, self.known)
+        return all(len(row) == seats for row in rows) and Position.is_whole(self, seats)

@@ -126,3 +126,27 @@ class Event(NamedTuple):
     by: int | None = None
     what: str = ""
     phrases: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        """As a word of a log, such as ``play,0,8H,S``. It leaves out what lay on the pile."""
+        what = "" if self.did is EventKind.PLAY else self.what
+        by = "" if self.by is None else self.by
+        cards = "+".join(self.cards)
+        phrases = "".join(map(str, self.phrases))
+        fields = self.did, self.seat, cards, self.named or "", self.number or "", by, what, phrases
+        return ",".join(map(str, fields)).rstrip(",")
+
+
+def parse_event(entry: str) -> Event:
+    """The inverse of ``str(event)``."""
+    did, seat, cards, named, number, by, what, phrases, *_ = (entry + "," * 6).split(",")
+    return Event(
+        EventKind(did),
+        int(seat),
+        tuple(map(Card, cards.split("+"))) if cards else (),
+        named=Suit(named) if named else None,
+        number=int(number or 0),
+        by=int(by) if by else None,
+        what=what,
+        phrases=tuple(map(int, phrases)),
+    )

@@ -3,46 +3,39 @@
 from dataclasses import dataclass
 
 from engine.cards import Card, Cards, Suit
-from engine.common import Ending
+from engine.common import BasePosition
 from engine.vri.laws import Law
 from engine.vri.moves import Event
 from engine.vri.rules import Rules
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Position:
-    """What is public. Seats count from 0.
+class Position(BasePosition):
+    """What is public.
 
-    `fresh` seats have their first turn ahead of them, and `exposed` ones forgot the call. `out`
-    is in the order of finishing and `left` in the order of leaving. `places`, best first, is set
-    when the game ends, unless it was stopped before anyone went out. `history` is the most recent
-    events, oldest first.
+    `fresh` seats have their first turn ahead of them, and `exposed` ones forgot the call.
+    `history` is the most recent events, oldest first.
     """
 
     rules: Rules
     pile: Cards
     suit: Suit
-    turn: int
     direction: int = 1
     owed: int = 0  # cards that the player on turn must draw or pass on
-    turns: int = 0
     drawn: int = 0
     passes: int = 0
     fresh: tuple[int, ...] = ()
     called: tuple[int, ...] = ()
     exposed: tuple[int, ...] = ()
-    out: tuple[int, ...] = ()
-    left: tuple[int, ...] = ()
-    places: tuple[int, ...] = ()
-    ending: Ending | None = None
     history: tuple[Event, ...] = ()
 
     @property
     def top(self) -> Card:
         return self.pile[-1]
 
-    def playing(self, seat: int) -> bool:
-        return seat not in self.out and seat not in self.left
+    @property
+    def last_actor(self) -> int | None:
+        return self.history[-1].seat if self.history else None
 
     def on_turn(self, seat: int | None) -> bool:
         return self.ending is None and seat == self.turn
@@ -79,3 +72,10 @@ class Game(Position):
             stock_size=len(self.stock),
             revealed=self.secrets if self.ending else (),
         )
+
+    def cards_held(self, seat: int) -> int:
+        return len(self.hands[seat])
+
+    def is_whole(self, seats: int) -> bool:
+        has_seats = len(self.hands) == seats and set(self.exposed) <= set(range(seats))
+        return has_seats and bool(self.pile) and Position.is_whole(self, seats)

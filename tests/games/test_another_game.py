@@ -75,7 +75,7 @@ async def test_it_gets_its_house_rules_a_computer_and_the_clock_from_the_table()
 
 @pytest.mark.parametrize(
     "clash",
-    [{"modes": {"mao": {}}}, {"house_rules": {"hand": (1, 2)}}, {"verbs": {"j": Role.SEATED}}],
+    [{"modes": {"mao": {}}}, {"house_rules": {"clock": (1, 2)}}, {"verbs": {"j": Role.SEATED}}],
 )
 def test_a_game_whose_names_collide_is_refused(clash):
     clashing = type("Clashing", (Showdown,), clash)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain, combinations, permutations
 
-from bot.games.idiot.round import SeatView
 from bot.games.idiot.texts import IdiotTexts
 from bot.screens.buttons import key
 from bot.screens.choices import Choices, Option
@@ -11,6 +10,7 @@ from bot.screens.layout import FACE_UP
 from bot.screens.scene import Scene
 from bot.screens.screen import face, faces
 from bot.table.actions import Verb
+from bot.table.round import SeatView
 from engine.cards import Cards, without
 from engine.idiot import Blind, Play, Step, Swap, legal_moves, suggestion
 

@@ -3,18 +3,18 @@
 from itertools import takewhile
 
 from bot.games.idiot.choices import choices
-from bot.games.idiot.happenings import happenings, log
-from bot.games.idiot.layout import is_turned_down, layout
-from bot.games.idiot.round import HOUSE_RULES, Deeds, IdiotRound, Lesson, deal_round
-from bot.games.idiot.story import account, last_moves, news
-from bot.games.idiot.texts import IdiotTexts
-from bot.screens.game import GameWithScreens, Hand
+from bot.games.idiot.round import HOUSE_RULES, IdiotRound, Lesson
+from bot.games.idiot.story import account, happenings, last_moves, news
+from bot.games.idiot.texts import IdiotPageTexts, IdiotTexts
+from bot.screens.game import GameWithScreens, Hand, Rulebook
+from bot.screens.layout import PILE_SHOWN, Holding, Layout
 from bot.screens.scene import Scene
 from bot.screens.screen import faces
-from bot.table.game import Options
+from bot.table.game import Deal, Options
+from bot.table.round import Deeds, Player
 from bot.texts import Language
-from engine.cards import Cards
-from engine.idiot import MAX_PLAYERS, MIN_PLAYERS, STALL_LIMIT, Refusal, View, match_goal
+from engine import idiot
+from engine.idiot import STALL_LIMIT, Play, Refusal, View, refusal
 from engine.idiot.rules import TWO_DECKS_FROM
 from engine.match import Goal, Length
 
@@ -42,21 +42,65 @@ def _stalling(texts: IdiotTexts, view: View) -> list[str]:
     return [texts.stalling(STALL_LIMIT - view.idle)] if view.stalling else []
 
 
+def layout(scene: Scene) -> Layout:
+    view: View = scene.view.position
+    found = Layout(
+        [_holding(view, seat) for seat in range(len(view.sizes))],
+        view.stock_size,
+        view.pile[-PILE_SHOWN:],
+        len(view.pile),
+        view.hand,
+        demand="≤ 7" if _is_turned_down(view) else "",
+        raised=not view.swapping,
+    )
+    if scene.on_turn and view.seat is not None:
+        texts, held = IdiotPageTexts.of(scene.language), view.hand or view.face_up[view.seat]
+        if view.swapping:
+            found.hint = texts.swap
+        elif not held:
+            found.hint = texts.blind
+        else:
+            refusals = IdiotTexts.of(scene.language).refusals
+            for card in held:
+                if why := refusal(view, Play((card,))):
+                    found.misfits.setdefault(refusals[why], []).append(card)
+    return found
+
+
+def _is_turned_down(view: View) -> bool:
+    return bool(view.rules.seven_turns_down and view.pile and view.pile[-1].rank == "7")
+
+
+def _holding(view: View, seat: int) -> Holding:
+    face_down = [f"?{position}" for position in view.blinds[seat]]
+    ready = view.swapping and seat not in view.swapping
+    return Holding(view.sizes[seat], view.face_up[seat], face_down, "✅" if ready else "")
+
+
 class Idiot(GameWithScreens):
-    name = "idiot"
     round_type = IdiotRound
-    seats = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     house_rules = HOUSE_RULES
 
-    deal = staticmethod(deal_round)
     layout = staticmethod(layout)
     happenings = staticmethod(happenings)
-    log = staticmethod(log)
     choices = staticmethod(choices)
     story = staticmethod(last_moves)
 
+    def deal(self, deal: Deal) -> IdiotRound:
+        house = deal.options.house
+        rules = idiot.Rules(
+            seven_turns_down=bool(house["seven_down"]),
+            eight_skips=bool(house["eight_skips"]),
+            no_easy_way_out=bool(house["no_easy_out"]),
+            no_swapping=bool(house["no_swapping"]),
+            play_on=bool(house["play_on"]),
+        )
+        position = idiot.deal(deal.seats, rules, first=deal.first)
+        players = [Player() for _ in range(deal.seats)]
+        return IdiotRound(position, players, auto_draw=bool(house["auto_draw"]))
+
     def match_goal(self, players: int, length: Length) -> Goal:
-        return match_goal(length)
+        return idiot.match_goal(length)
 
     def centre(self, scene: Scene) -> list[str]:
         texts = IdiotTexts.of(scene.language)
@@ -69,7 +113,7 @@ class Idiot(GameWithScreens):
             parts.append(texts.pile_size(len(view.pile)))
         if view.stock_size:
             parts.append(texts.stock_size(view.stock_size))
-        if is_turned_down(view):
+        if _is_turned_down(view):
             parts.append(texts.turned_down)
         return [" · ".join(parts), *_stalling(texts, view)]
 
@@ -83,73 +127,43 @@ class Idiot(GameWithScreens):
             parts.insert(0, texts.in_hand(view.sizes[seat]))
         return _in_order(texts, parts)
 
-    def hand(self, scene: Scene, *, private: bool) -> Hand:
+    def hand(self, scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
         texts = IdiotTexts.of(scene.language)
         view: View = scene.view.position
         on_table = _in_order(texts, _on_table(texts, view, scene.seat or 0))
         just_forced = scene.view.forced and view.history[-1].seat == scene.seat  # its news tells
+        own_news = news(texts, scene.view)
+        lesson = _lesson(scene, texts)
+        advice = lesson or hint or (texts.swapping if view.swapping else "")
         return Hand(
-            story=[] if just_forced else last_moves(scene, 1, since_own_turn=private),
-            news=[
-                *news(texts, scene.view),
-                texts.on_your_table(on_table) if view.hand and on_table else "",
-            ],
-            advice=[_lesson(scene, texts)],
+            held=view.hand or (() if view.seat is None else view.face_up[view.seat]),
             cards=faces(view.hand) or on_table,
+            story=[] if just_forced else last_moves(scene, 1, since_own_turn=private),
+            news=[*own_news, texts.on_your_table(on_table) if view.hand and on_table else ""],
+            advice=[lesson],
+            remarks=[*_stalling(texts, view), *own_news, advice],
         )
-
-    def own_cards(self, scene: Scene) -> Cards:
-        view: View = scene.view.position
-        return view.hand or (() if view.seat is None else view.face_up[view.seat])
-
-    def remarks(self, scene: Scene, hint: str) -> list[str]:
-        texts = IdiotTexts.of(scene.language)
-        view: View = scene.view.position
-        advice = _lesson(scene, texts) or hint or (texts.swapping if view.swapping else "")
-        return [*_stalling(texts, view), *news(texts, scene.view), advice]
 
     def account(self, detail: object, language: Language) -> str:
         texts = IdiotTexts.of(language)
         if isinstance(detail, Refusal):
             return texts.refusals[detail]
-        assert isinstance(detail, Deeds)
-        return account(texts, detail)
+        return account(texts, detail) if isinstance(detail, Deeds) else ""
 
-    def special_moves(self, count: int, language: Language) -> str:
-        return IdiotTexts.of(language).burns(count)
-
-    def loser(self, language: Language) -> str:
-        return IdiotTexts.of(language).loser
-
-    def mode_name(self, mode: str, language: Language) -> str:
-        return IdiotTexts.of(language).name
-
-    def house_rule(self, rule: str, value: int, language: Language) -> str:
-        return IdiotTexts.of(language).house_rules[f"{rule}={value}"]
-
-    def rules(self, options: Options, language: Language) -> list[list[str]]:
+    def rulebook(self, options: Options, language: Language) -> Rulebook:
         texts = IdiotTexts.of(language)
-        points = [
-            *([] if options.house["no_swapping"] else [texts.rule_swap]),
-            texts.rule_play,
-            texts.rule_special,
-            texts.rule_again,
-            texts.rule_stuck,
-            texts.rule_table,
-            *(f"{rule}." for rule in self.differences(options, language)),
-            texts.rule_decks(TWO_DECKS_FROM),
-            texts.rule_stall(STALL_LIMIT),
-        ]
-        return [[texts.rule_aim], [f"• {point}" for point in points]]
-
-    def how_to_play(self, options: Options, language: Language) -> list[str]:
-        texts = IdiotTexts.of(language)
-        return [
-            texts.rule_aim,
-            *([] if options.house["no_swapping"] else [texts.rule_swap]),
-            texts.rule_play,
-            texts.rule_special,
-            texts.rule_stuck,
-            texts.rule_table,
-            *(f"{rule}." for rule in self.differences(options, language)),
-        ]
+        changed = [f"{rule}={n}" for rule, n in options.house.items() if n != HOUSE_RULES[rule][0]]
+        differences = [texts.house_rules[choice] for choice in changed]
+        swap = [] if options.house["no_swapping"] else [texts.rule_swap]
+        first = [*swap, texts.rule_play, texts.rule_special]
+        last = [texts.rule_stuck, texts.rule_table, *(f"{rule}." for rule in differences)]
+        rare = [texts.rule_decks(TWO_DECKS_FROM), texts.rule_stall(STALL_LIMIT)]
+        return Rulebook(
+            texts.name,
+            [[texts.rule_aim], [f"• {rule}" for rule in (*first, texts.rule_again, *last, *rare)]],
+            [texts.rule_aim, *first, *last],
+            differences,
+            texts.house_rules,
+            loser=texts.loser,
+            special_moves=texts.burns,
+        )

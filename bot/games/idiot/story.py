@@ -1,10 +1,12 @@
 """What has happened, for the table and for the player who did it."""
 
-from bot.games.idiot.round import Deeds, SeatView
-from bot.games.idiot.texts import IdiotTexts
+from bot.games.idiot.texts import IdiotPageTexts, IdiotTexts
+from bot.screens.layout import Happening
 from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
+from bot.table.round import Deeds, SeatView
 from engine.idiot import Event, EventKind, View
+from engine.idiot.moves import parse_event
 
 LONGEST = 8
 _UNTOLD = (EventKind.SWAP, EventKind.DRAW)
@@ -15,6 +17,14 @@ _OWN_MOVE = (
     EventKind.CHANCE,
     EventKind.TAKE,
 )
+_SIGNS = {
+    EventKind.SWAP: "🔃",
+    EventKind.READY: "✅",
+    EventKind.START: "▶️",
+    EventKind.NO_EASY_WAY_OUT: "🙅",
+    EventKind.TIME_OUT: "⏰",
+    EventKind.LEAVE: "👋",
+}
 
 
 def last_moves(scene: Scene, count: int, *, since_own_turn: bool = False) -> list[str]:
@@ -81,7 +91,7 @@ def line_of(scene: Scene, event: Event, taken: bool) -> str:
 
 def news(texts: IdiotTexts, seen: SeatView) -> list[str]:
     """What has befallen the viewer since their last move of their own."""
-    view = seen.position
+    view: View = seen.position
     own = [event for event in view.history if event.seat == view.seat]
     skipped = [texts.you_were_skipped] if own and own[-1].did is EventKind.SKIP else []
     moves = [event for event in own if event.did is not EventKind.SKIP]
@@ -102,7 +112,7 @@ def _forced_move(texts: IdiotTexts, events: list[Event]) -> str:
 
 def account(texts: IdiotTexts, deeds: Deeds) -> str:
     parts = [_own_line(texts, event) for event in deeds.events]
-    if deeds.drawn:
+    if any(event.did is EventKind.DRAW for event in deeds.events) and deeds.drawn:
         parts.append(texts.you_drew(faces(deeds.drawn)))
     return " ".join(dict.fromkeys(filter(None, parts)))
 
@@ -123,3 +133,37 @@ def _own_line(texts: IdiotTexts, event: Event) -> str:
         EventKind.BURN_BY_TEN: texts.you_burned,
         EventKind.BURN_BY_FOUR: texts.you_burned,
     }.get(event.did, "")
+
+
+def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
+    """Looking back names no card that has been picked up. Remembering those is part of the game."""
+    found = []
+    for event, taken in with_fate([parse_event(entry) for entry in entries]):
+        step = _step(event)
+        step.line = line_of(scene, event, taken)
+        if taken and not live and event.did in (EventKind.BLIND, EventKind.CHANCE):
+            step.line = IdiotPageTexts.of(scene.language).turned(plain(scene.names[event.seat]))
+        found.append(step)
+    return found
+
+
+def _step(event: Event) -> Happening:
+    seat = event.seat
+    match event.did:
+        case EventKind.PLAY | EventKind.PLAY_FACE_UP:
+            return Happening("play", seat, len(event.cards), event.cards)
+        case EventKind.BLIND | EventKind.CHANCE:
+            source = f"?{event.number}" if event.did is EventKind.BLIND else ""
+            verdict = "✅" if event.fitted else "❌"
+            return Happening("turn", seat, 1, event.cards, source=source, words=verdict)
+        case EventKind.DRAW:
+            return Happening("draw", seat, event.number)
+        case EventKind.TAKE:
+            return Happening("take", seat, event.number)
+        case EventKind.BURN_BY_TEN | EventKind.BURN_BY_FOUR:
+            return Happening("burn", seat, event.number)
+        case EventKind.SKIP:
+            return Happening("skip", seat)
+        case EventKind.OUT:
+            return Happening("out", seat)
+    return Happening("say", seat, words=_SIGNS[event.did])

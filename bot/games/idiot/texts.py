@@ -1,7 +1,7 @@
 """Idiot's own texts. Refusals and labels are plain text, and the rest is HTML."""
 
 from bot.games.idiot.round import HOUSE_RULES, Lesson
-from bot.table.game import TOLD_BY_THE_TABLE
+from bot.table.round import TOLD_BY_THE_TABLE
 from bot.texts import Choice, Facade, Template, Text
 from engine.idiot import Refusal
 
@@ -80,3 +80,11 @@ class IdiotTexts(Facade):
     rule_table = Text()
     rule_decks = Template[int]("count")
     rule_stall = Template[int]("count")
+
+
+class IdiotPageTexts(Facade):
+    PREFIX = "idiot.page."
+
+    swap = Text()
+    blind = Text()
+    turned = Template[str]("name")

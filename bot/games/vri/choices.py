@@ -1,8 +1,7 @@
 """What the player on turn may do, and the line that explains it."""
 
-from bot.games.vri.sets import distinct_plays, whole_sets
 from bot.games.vri.state import SeatView
-from bot.games.vri.texts import PHRASE_SIGNS, VriTexts
+from bot.games.vri.texts import VriTexts
 from bot.games.vri.turns import OTHER_SETS, ends_the_game, needs_suit
 from bot.screens.buttons import Key, key, pack_for
 from bot.screens.choices import Choices, Option
@@ -11,6 +10,9 @@ from bot.screens.screen import SIGNS, faces
 from bot.table.actions import Verb
 from engine import PHRASES, Card, Play, Step, Suit, View, leads, refusal, twist_barred
 from engine.cards import Cards, without
+from engine.vri.legal import sets_from
+
+MOST_WHOLE_SETS = 12  # A very big hand keeps its other sets with the rarer ones.
 
 
 def choices(scene: Scene) -> Choices:
@@ -38,7 +40,6 @@ def choices(scene: Scene) -> Choices:
         found.more = Key(texts.other_sets, data, on=seen.shows_other_sets)
     if view.rules.mao:
         found.toggles = [_phrase(scene, texts, n, said=n in seen.choice.says) for n in PHRASES]
-        found.signs = PHRASE_SIGNS if scene.many_languages else ()
         if view.seat in view.fresh or not hint:
             found.hint = f"{hint}\n{texts.speak_first}".strip()
     asks_for_suit = chosen and any(option.group == chosen for option in options)
@@ -87,4 +88,33 @@ def _hint(texts: VriTexts, view: View, *, may_play: bool, may_draw: bool) -> str
 
 def _phrase(scene: Scene, texts: VriTexts, number: int, *, said: bool) -> Key:
     change = f"~{number}" if said else f"!{number}"
-    return Key(texts.phrases[number], pack_for(scene, Verb.CHOOSE, change), on=said)
+    label = texts.phrase(number, with_sign=scene.many_languages)
+    return Key(label, pack_for(scene, Verb.CHOOSE, change), on=said)
+
+
+def distinct_plays(view: View) -> list[list[Cards]]:
+    """Each play, as all the orders of its cards that have the same outcome. Single cards lead.
+
+    Mao offers every card and every first card of a set, so that nothing gives away what fits.
+    """
+    found: dict[object, list[Cards]] = {}
+    for lead in dict.fromkeys(view.hand) if view.rules.mao else leads(view):
+        for cards in sets_from(view, lead):
+            first = lead if view.rules.mao and not needs_suit(view, cards) else None
+            found.setdefault((first, *sorted(cards), _ending(view, cards)), []).append(cards)
+    return sorted(found.values(), key=lambda orders: len(orders[0]) > 1)
+
+
+def whole_sets(view: View, plays: list[Cards]) -> list[Cards]:
+    """The biggest set of each rank, once for each suit that it could end on."""
+    sizes = {cards[0].rank: len(cards) for cards in sorted(plays, key=len)}
+    found: dict[tuple[str, str], Cards] = {}
+    for cards in plays:
+        if 1 < len(cards) == sizes[cards[0].rank]:
+            found.setdefault((cards[0].rank, _ending(view, cards)), cards)
+    return list(found.values())[:MOST_WHOLE_SETS]
+
+
+def _ending(view: View, cards: Cards) -> str:
+    """After wild cards the player names the suit, so it does not matter which of them is last."""
+    return "" if needs_suit(view, cards) else cards[-1].suit

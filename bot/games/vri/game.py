@@ -1,48 +1,65 @@
 """Vri åtter, as the table and the screens know it."""
 
-from bot.games.vri import rulebook
+import engine
 from bot.games.vri.choices import choices
-from bot.games.vri.hand import hand, remarks
-from bot.games.vri.happenings import happenings, log
-from bot.games.vri.layout import layout
-from bot.games.vri.modes import HOUSE_RULES, MODES, law_from_text
+from bot.games.vri.hand import hand
+from bot.games.vri.modes import HOUSE_RULES, MODES, law_from_text, rules_of
 from bot.games.vri.replies import CALL, KNOCK, Deeds, VriNotice
-from bot.games.vri.round import VriRound, deal_round
-from bot.games.vri.story import last_moves, offence
+from bot.games.vri.round import VriRound
+from bot.games.vri.rulebook import laws, rulebook
+from bot.games.vri.state import Player
+from bot.games.vri.story import happenings, last_moves, offence
 from bot.games.vri.texts import VriTexts
-from bot.screens.game import Command, GameWithScreens
+from bot.screens.buttons import Key
+from bot.screens.game import GameWithScreens
+from bot.screens.layout import PILE_SHOWN, Holding, Layout
 from bot.screens.scene import Scene
 from bot.screens.screen import SIGNS, face, faces
 from bot.table.actions import Role
-from bot.table.game import Options
+from bot.table.game import Deal
 from bot.texts import Language
-from engine import MAX_PLAYERS, MIN_PLAYERS, Refusal, View, match_goal
+from engine import PHRASES, Play, Refusal, View, refusal
 
 VERBS = {CALL: Role.PLAYING, KNOCK: Role.IN_GAME}
-HOUSE_BY_MODE = {name: mode.house for name, mode in MODES.items()}
 
 
 class Vri(GameWithScreens):
-    name = "vri"
     round_type = VriRound
-    seats = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    modes = HOUSE_BY_MODE
-    unlisted = ("olsen",)
+    modes = MODES
     house_rules = HOUSE_RULES
     verbs = VERBS
 
-    deal = staticmethod(deal_round)
-    match_goal = staticmethod(match_goal)
-    layout = staticmethod(layout)
+    match_goal = staticmethod(engine.match_goal)
     happenings = staticmethod(happenings)
-    log = staticmethod(log)
     choices = staticmethod(choices)
     hand = staticmethod(hand)
-    remarks = staticmethod(remarks)
     story = staticmethod(last_moves)
-    rules = staticmethod(rulebook.rules_in_full)
-    how_to_play = staticmethod(rulebook.how_to_play)
-    differences = staticmethod(rulebook.differences)
+    rulebook = staticmethod(rulebook)
+
+    def deal(self, deal: Deal) -> VriRound:
+        rules = rules_of(deal.options, deal.seats)
+        secret = law_from_text(deal.pick) if deal.pick else None
+        position = engine.deal(deal.seats, rules, first=deal.first, secret=secret)
+        players = [Player() for _ in range(deal.seats)]
+        return VriRound(position, players, auto_draw=bool(deal.options.house["auto_draw"]))
+
+    def layout(self, scene: Scene) -> Layout:
+        view: View = scene.view.position
+        texts = VriTexts.of(scene.language)
+        phrases = PHRASES if view.rules.mao and view.seat is not None else ()
+        badges = dict.fromkeys(view.called, "☝️")
+        return Layout(
+            [Holding(n, badge=badges.get(at, "")) for at, n in enumerate(view.sizes)],
+            view.stock_size,
+            view.pile[-PILE_SHOWN:],
+            len(view.pile),
+            view.hand,
+            suit=view.suit,
+            demand=f"+{view.owed}" if view.owed else "",
+            misfits=_misfits(texts, view) if scene.on_turn else {},
+            raised=not view.rules.mao,
+            toggles=[Key(texts.phrase(n, with_sign=scene.many_languages), "") for n in phrases],
+        )
 
     def centre(self, scene: Scene) -> list[str]:
         texts = VriTexts.of(scene.language)
@@ -60,17 +77,14 @@ class Vri(GameWithScreens):
         held = str(view.sizes[seat]) if brief else scene.texts.cards(view.sizes[seat])
         return f"{held} ☝️" if seat in view.called else held
 
-    def verb_labels(self, scene: Scene) -> dict[str, str]:
-        texts = VriTexts.of(scene.language)
-        call = rulebook.call(scene.settings.options, texts)
-        return {} if scene.slow else {CALL: call, KNOCK: texts.knock}
-
     def account(self, detail: object, language: Language) -> str:
         texts = VriTexts.of(language)
         if isinstance(detail, Refusal):
             return texts.refusals[detail]
         if isinstance(detail, VriNotice):
             return texts.notices[detail]
+        if isinstance(detail, list):
+            return "\n".join(laws(map(law_from_text, detail), texts))
         assert isinstance(detail, Deeds)
         parts = [
             *(texts.quote(texts.phrases[phrase]) for phrase in detail.says),
@@ -81,34 +95,12 @@ class Vri(GameWithScreens):
         ]
         return " ".join(filter(None, parts))
 
-    def notes(self, notes: tuple[str, ...], language: Language) -> list[str]:
-        listed = [f"• {law}" for law in self.offer(notes, language)]
-        return [VriTexts.of(language).revealed, *listed] if notes else []
 
-    def offer(self, offer: tuple[str, ...], language: Language) -> list[str]:
-        return rulebook.laws(map(law_from_text, offer), VriTexts.of(language))
-
-    def scoring(self, options: Options, language: Language) -> str:
-        return VriTexts.of(language).scoring[MODES[options.mode].rules.wild]
-
-    def special_moves(self, count: int, language: Language) -> str:
-        return VriTexts.of(language).knocks(count)
-
-    def mode_name(self, mode: str, language: Language) -> str:
-        return VriTexts.of(language).modes[mode]
-
-    def house_rule(self, rule: str, value: int, language: Language) -> str:
-        return VriTexts.of(language).house_rules[f"{rule}={value}"]
-
-    def commands(self, language: Language) -> list[Command]:
-        texts = VriTexts.of(language)
-        return [
-            Command(
-                name,
-                verb,
-                texts.command_names[name],
-                texts.command_help[name],
-                spoken=[line.strip() for line in texts.spoken[name].split(",")],
-            )
-            for name, verb in (("olsen", CALL), ("knock", KNOCK))
-        ]
+def _misfits(texts: VriTexts, view: View) -> dict[str, list[str]]:
+    """None in Mao, where any card may be tried."""
+    found: dict[str, list[str]] = {}
+    for card in view.hand:
+        named = card.suit if card.rank == view.rules.wild else None
+        if why := refusal(view, Play((card,), named)):
+            found.setdefault(texts.refusals[why], []).append(card)
+    return found

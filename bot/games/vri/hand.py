@@ -15,7 +15,7 @@ from engine import Effect, Event, EventKind, View, leads
 _BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT)
 
 
-def hand(scene: Scene, *, private: bool) -> Hand:
+def hand(scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
     seen: SeatView = scene.view
     view, blows = seen.position, _since_own_move(seen)
     own_call = _own_call(scene, view)
@@ -23,20 +23,16 @@ def hand(scene: Scene, *, private: bool) -> Hand:
         e for e in view.history if own_call and e.did is EventKind.CALL and e.seat == view.seat
     ]
     told_anyway = [*blows, *calls, *(e for e in view.history[-4:] if _is_forced(seen, e))]
+    news = [*_blows(scene, blows), own_call]
+    lesson = _lesson(scene, view)
     return Hand(
-        story=last_moves(scene, 1, since_own_turn=private, omit=told_anyway),
-        news=[*_blows(scene, blows), own_call],
-        advice=["" if seen.choice.cards else _lesson(scene, view)],
+        held=view.hand,
         cards=faces(view.hand),
+        story=last_moves(scene, 1, since_own_turn=private, omit=told_anyway),
+        news=news,
+        advice=["" if seen.choice.cards else lesson],
+        remarks=[*news, lesson, hint],
     )
-
-
-def remarks(scene: Scene, hint: str) -> list[str]:
-    view: View = scene.view.position
-    if view.seat is None:
-        return []
-    blows = _blows(scene, _since_own_move(scene.view))
-    return [*blows, _own_call(scene, view), _lesson(scene, view), hint]
 
 
 def _lesson(scene: Scene, view: View) -> str:

@@ -1,12 +1,13 @@
 """Knocking on a forgotten call, by people and by computers."""
 
+from functools import partial
 from random import Random
 
 from bot.games.vri.replies import VriNotice
 from bot.games.vri.state import State
 from bot.table.actions import Refused
-from bot.table.game import Levels, refused
-from engine import Knock, Level, Refusal, refusal
+from bot.table.round import Levels, Timer, refused
+from engine import Knock, Level, Refusal, Step, refusal
 
 GRACE = 3  # so that network lag does not decide between a call and a knock
 BAR = 10
@@ -29,7 +30,7 @@ def knock(state: State, seat: int, now: float) -> None:
     for offender in state.position.exposed:
         if offender != seat and state.players[offender].knocked_by is None:
             state.players[offender].knocked_by = seat
-    _land_held(state, now)
+    state.tick((), now)
 
 
 def start_afresh(state: State, now: float) -> None:
@@ -41,32 +42,21 @@ def start_afresh(state: State, now: float) -> None:
             player.down_at = max(player.down_at, now)
 
 
-def next_due(state: State, levels: Levels) -> float | None:
-    held = [each.down_at + GRACE for each in state.players if each.knocked_by is not None]
-    return min([*held, *(due for due, _, _ in _planned(state, levels))], default=None)
+def timers(state: State, levels: Levels) -> list[Timer]:
+    """Lists the calls that a slow table makes, the knocks that are held, and the computers' knocks.
 
-
-def land_due(state: State, levels: Levels, now: float) -> None:
-    _land_held(state, now)
-    for due, knocker, offender in _planned(state, levels):
-        if now >= due:
-            state.make(knocker, Knock(offender), now)
-
-
-def _land_held(state: State, now: float) -> None:
-    for seat, player in enumerate(state.players):
-        if player.knocked_by is not None and now >= player.down_at + GRACE:
-            state.land_knock(seat, now)
-
-
-def _planned(state: State, levels: Levels) -> list[tuple[float, int, int]]:
-    """When which computer will knock whom. It follows from the seed, so nothing is stored."""
-    planned = []
-    for offender in state.position.exposed:
-        player = state.players[offender]
-        rng = Random(f"{state.position.seed}:knock:{offender}:{player.moves}")
-        watchers = [(at, level) for at, level in enumerate(levels) if level and at != offender]
+    A computer's knock follows from the seed, so nothing is stored.
+    """
+    found = []
+    for seat in state.position.exposed:
+        player = state.players[seat]
+        if state.unhurried and not refusal(state.position.view(seat), Step.CALL):
+            found.append(Timer(0, partial(state.make, seat, Step.CALL)))
+        if player.knocked_by is not None:
+            found.append(Timer(player.down_at + GRACE, partial(state.land_knock, seat)))
+        rng = Random(f"{state.position.seed}:knock:{seat}:{player.moves}")
+        watchers = [(at, level) for at, level in enumerate(levels) if level and at != seat]
         if noticed := [at for at, level in watchers if rng.random() < COMPUTERS_NOTICE[level]]:
             due = player.down_at + rng.uniform(*COMPUTERS_DELAY)
-            planned.append((due, rng.choice(noticed), offender))
-    return planned
+            found.append(Timer(due, partial(state.make, rng.choice(noticed), Knock(seat))))
+    return found

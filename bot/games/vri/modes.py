@@ -1,9 +1,8 @@
 """Modes and house rules, as data from which the engine's `Rules` follow."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from bot.table.game import Options
+from bot.table.game import Mode, Options
 from engine import MIN_PLAYERS, Effect, Law, Rules, match_rules
 from engine.vri.rules import TWO_DECKS_FROM
 
@@ -29,29 +28,23 @@ HOUSE_LAWS = {
     "jack": ("J", Effect.SKIP),
     "queen": ("Q", Effect.REVERSE),
 }
-
-
-class Mode(NamedTuple):
-    """Its own values for some house rules, and what no house rule can say."""
-
-    house: dict[str, int]
-    rules: Rules = Rules()
-
-
-_KINGS = (Law("K", Effect.DRAW, 2), Law("K", Effect.SKIP))
 MODES = {
-    "standard": Mode({}),
-    "olsen": Mode({"olsen": 1}),
-    "action": Mode(
-        {"hand": 7, "ban": 0, "jack": 1, "queen": 1},
-        Rules(max_draws=1, wild="A", sets=False, laws=_KINGS),
-    ),
-    "mao": Mode({"auto_draw": 0}, Rules(mao=True)),  # it would tell what fits
+    "standard": Mode(),
+    "olsen": Mode({"olsen": 1}, listed=False),
+    "action": Mode({"hand": 7, "ban": 0, "jack": 1, "queen": 1}),
+    "mao": Mode({"auto_draw": 0}),  # Drawing for a player would tell them what fits.
+}
+_KINGS = (Law("K", Effect.DRAW, 2), Law("K", Effect.SKIP))
+# These modes also differ in ways that no house rule can say.
+BASE_RULES = {
+    "action": Rules(max_draws=1, wild="A", sets=False, laws=_KINGS),
+    "mao": Rules(mao=True),
 }
 
 
 def rules_of(options: Options, players: int = MIN_PLAYERS) -> Rules:
-    base, house = MODES[options.mode].rules, options.house
+    base = BASE_RULES.get(options.mode, Rules())
+    house = options.house
     laws = (Law(*law, house[rule]) for rule, law in HOUSE_LAWS.items() if house[rule])
     by_size = house["play_on"] == AT_A_SMALL_TABLE
     rules = replace(

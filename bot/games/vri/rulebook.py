@@ -3,12 +3,35 @@
 from collections.abc import Iterable
 
 from bot.games.vri.modes import HOUSE_LAWS, HOUSE_RULES, rules_of
+from bot.games.vri.replies import CALL, KNOCK
 from bot.games.vri.texts import ON_THE_NEXT_PLAYER, VriTexts
+from bot.screens.game import Command, Rulebook
 from bot.table.game import Options
 from bot.texts import Language
 from engine import MAX_PLAYERS, Law, Rules
 
 STANDARD = Rules()
+
+
+def rulebook(options: Options, language: Language) -> Rulebook:
+    texts = VriTexts.of(language)
+    return Rulebook(
+        texts.modes[options.mode],
+        rules_in_full(options, language),
+        how_to_play(options, language),
+        differences(options, language),
+        texts.house_rules,
+        {CALL: call(options, texts), KNOCK: texts.knock},
+        [_command("olsen", CALL, texts), _command("knock", KNOCK, texts)],
+        scoring=texts.scoring[rules_of(options).wild],
+        notes_title=texts.revealed,
+        special_moves=texts.knocks,
+    )
+
+
+def _command(name: str, verb: str, texts: VriTexts) -> Command:
+    spoken = [line.strip() for line in texts.spoken[name].split(",")]
+    return Command(name, verb, texts.command_names[name], texts.command_help[name], spoken)
 
 
 def call(options: Options, texts: VriTexts) -> str:

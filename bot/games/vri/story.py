@@ -1,12 +1,16 @@
-"""The last few moves, told one turn to a line."""
+"""What has happened: one turn to a line for the chat, and step by step for the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.games.vri.rulebook import call
 from bot.games.vri.texts import VriTexts
+from bot.screens.layout import Happening
 from bot.screens.scene import Scene
 from bot.screens.screen import SIGNS, faces, plain
 from engine import Effect, Event, EventKind, Offence, View
+from engine.cards import DECK
+from engine.vri.moves import parse_event
 
 RECENT, LONGEST = 32, 10  # events read, and lines told
 _TURN = (EventKind.DRAW, EventKind.PLAY, EventKind.PASS, EventKind.TIME_OUT)
@@ -37,7 +41,7 @@ def last_moves(
         seen = (at for at, (e, _) in enumerate(told) if e.seat in watchers and e.did in _TURN)
         start = min(start, max(seen, default=-1) + 1)
     shown = (pair for pair in told[start:][-LONGEST:] if all(pair[0] is not e for e in omit))
-    return [_line(scene, view, event, number) for event, number in shown]
+    return [line_of(scene, view, event, number) for event, number in shown]
 
 
 def offence(texts: VriTexts, breach: Event, *, signs: bool = False) -> str:
@@ -55,7 +59,7 @@ def _is_consequence(event: Event) -> bool:
     return event.did is EventKind.EFFECT or (event.did is EventKind.BREACH and bool(event.phrases))
 
 
-def _line(scene: Scene, view: View, event: Event, number: int) -> str:
+def line_of(scene: Scene, view: View, event: Event, number: int) -> str:
     texts, name = VriTexts.of(scene.language), plain(scene.names[event.seat])
     match event.did:
         case EventKind.PLAY:
@@ -115,5 +119,58 @@ def _effect(texts: VriTexts, effect: Effect, name: str, drew: int) -> str:
     return texts.had_to_draw(name, drew)
 
 
-def line_of(scene: Scene, view: View, event: Event) -> str:
-    return _line(scene, view, event, event.number)
+def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
+    """Mao's laws are learnt by looking back, so there a reshuffle takes no names away."""
+    view: View = scene.view.position
+    if view.rules.mao and not live:
+        view = replace(view, pile=tuple(DECK))
+    found = []
+    for event in _events(entries):
+        steps = list(_steps(scene, event)) or [Happening("say", event.seat)]
+        steps[0].line = line_of(scene, view, event, event.number)
+        found += steps
+    return found
+
+
+def _events(entries: list[str]) -> list[Event]:
+    """A player's draws in a row count as one."""
+    events: list[Event] = []
+    for event in map(parse_event, entries):
+        goes_on = events and (events[-1].did, events[-1].seat) == (event.did, event.seat)
+        earlier = events.pop().number if goes_on and event.did is EventKind.DRAW else 0
+        events.append(event._replace(number=event.number + earlier))
+    return events
+
+
+def _steps(scene: Scene, event: Event) -> Iterator[Happening]:
+    texts, seat, signs = VriTexts.of(scene.language), event.seat, scene.many_languages
+    match event.did:
+        case EventKind.PLAY:
+            cards = [card if card in scene.view.position.pile else "?" for card in event.cards]
+            said = " ".join(texts.phrase(number, with_sign=signs) for number in event.phrases)
+            suit = event.named or event.cards[-1].suit
+            yield Happening("play", seat, len(cards), cards, suit, words=said)
+        case EventKind.CALL:
+            yield Happening("say", seat, words=f"☝️ {call(scene.settings.options, texts)}")
+        case EventKind.PASS:
+            yield Happening("say", seat, words=texts.pass_)
+        case EventKind.TIME_OUT:
+            yield Happening("say", seat, words="⏰")
+        case EventKind.CAUGHT:
+            yield Happening("knock", event.by or 0, target=seat, words=texts.knock)
+        case EventKind.BREACH:
+            yield Happening("penalty", seat, words=offence(texts, event, signs=signs))
+        case EventKind.RESHUFFLE:
+            yield Happening("shuffle", seat)
+        case EventKind.OUT:
+            yield Happening("out", seat)
+        case EventKind.LEAVE:
+            yield Happening("say", seat, words="👋")
+        case EventKind.EFFECT if event.what == Effect.SKIP:
+            yield Happening("skip", seat)
+        case EventKind.EFFECT if event.what == Effect.REVERSE:
+            yield Happening("reverse", seat)
+        case EventKind.EFFECT if event.what == Effect.AGAIN:
+            yield Happening("say", seat, words="🔂")
+    if event.number:
+        yield Happening("draw", seat, event.number)

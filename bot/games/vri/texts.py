@@ -1,14 +1,14 @@
 """Vri åtter's own texts. Notices, refusals and labels are plain text, and the rest is HTML."""
 
-from bot.games.vri.modes import HOUSE_RULES, MODES
+from bot.games.vri.modes import BASE_RULES, HOUSE_RULES, MODES
 from bot.games.vri.replies import Lesson, Stuck, VriNotice
-from bot.table.game import TOLD_BY_THE_TABLE
+from bot.table.round import TOLD_BY_THE_TABLE
 from bot.texts import Choice, Facade, Template, TemplateChoice, Text
 from engine import PHRASES, Effect, Offence, Refusal, Suit
 from engine.vri.laws import TRIGGERS
 
 COMMANDS = ("olsen", "knock")
-WILD_RANKS = sorted({mode.rules.wild for mode in MODES.values()})
+WILD_RANKS = sorted({rules.wild for rules in BASE_RULES.values()})
 PHRASE_SIGNS = "🙏🥂😬🎉"  # the same in every language
 ON_THE_NEXT_PLAYER = (Effect.DRAW, Effect.STACK, Effect.SKIP)
 

@@ -1,12 +1,14 @@
-"""What a player does on their turn: choose, play and draw."""
+"""What a player does on their turn: choose, play and draw, or have it done for them."""
 
 from dataclasses import replace
+from functools import partial
 from statistics import mode
 
-from bot.games.vri.replies import Deeds, VriNotice
+from bot.games.vri.knocks import TIME_TO_KNOCK
+from bot.games.vri.replies import Deeds, Stuck, VriNotice
 from bot.games.vri.state import State
 from bot.table.actions import Notice, Refused
-from bot.table.game import refused
+from bot.table.round import BEAT, Timer, refused
 from engine import (
     Card,
     EventKind,
@@ -47,6 +49,38 @@ def move(state: State, seat: int, text: str, now: float) -> Deeds:
     played = () if came_back else wanted.cards
     drawn = without(after.hands[seat], without(before.hands[seat], played))
     return Deeds(played=played, drawn=drawn, breach=breach)
+
+
+def forced(state: State, seat: int, turn_began: float) -> Timer | None:
+    """Cards are drawn at once. What could end a chance to call or to knock waits for that."""
+    if not state.auto_draw or leads(view := state.position.view(seat)):
+        return None
+    at = turn_began
+    if view.owed or refusal(view, Step.DRAW) or seat in view.exposed:
+        chances = (state.players[each].down_at + TIME_TO_KNOCK for each in view.exposed)
+        at = max([turn_began + BEAT, *chances])
+    return Timer(at, partial(_draw_or_pass, state, seat))
+
+
+def _draw_or_pass(state: State, seat: int, now: float) -> None:
+    player, before = state.players[seat], state.position
+    if player.knocked_by is not None:
+        state.land_knock(seat, now)  # one of those cards may fit
+        return
+    if seat in before.exposed:
+        state.escaped_at = now
+    view = before.view(seat)
+    earlier = player.drew if view.drawn else ()
+    state.make(seat, Step.PASS if refusal(view, Step.DRAW) else Step.DRAW, now)
+    player.drew = (*earlier, *without(state.position.hands[seat], view.hand))
+    player.stuck = _why_stuck(view)
+    player.passed = state.position.turns != before.turns
+
+
+def _why_stuck(view: View) -> Stuck:
+    if view.owed:
+        return Stuck.NO_ANSWER
+    return Stuck.FIRST_TURN if leads(replace(view, fresh=())) else Stuck.NO_FIT
 
 
 def finish(state: State, seat: int, now: float) -> bool:
@@ -98,7 +132,7 @@ def choose(state: State, seat: int, text: str) -> Deeds:
     if play.cards:
         suit = game.suit if play.cards[0].rank == game.rules.wild else None
         if why := refusal(game.view(seat), replace(play, suit=suit)):
-            raise refused(why, stale=why is Refusal.NOT_IN_HAND)
+            raise refused(why)
     if before.cards != play.cards[: len(before.cards)] or len(says) < len(before.says):
         if state.changes >= MAX_CHANGES:
             raise Refused(detail=VriNotice.DECIDE)

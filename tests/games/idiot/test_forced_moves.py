@@ -40,7 +40,7 @@ def test_a_forced_ten_says_that_it_burned():
         {"held": "4H 5H", "pile": "9D", "stock": "2S"},
         {"held": "KH 5H", "pile": "9D"},
         {"held": "", "down": ["AS"]},
-        {"held": "4H 5H", "pile": "9D", "house": {"auto_draw": 0}},
+        {"held": "4H 5H", "pile": "9D", "house": {"idiot.auto_draw": 0}},
     ],
     ids=["a chance to take", "a card that fits", "a last blind card", "switched off"],
 )

@@ -50,4 +50,6 @@ def test_the_chance_is_explained_when_it_is_the_only_way_around_the_pile(held, s
 
 def test_the_rules_say_when_there_are_two_decks():
     options = Sitting(KARI, dealt=False, mode="idiot").table.settings.options
-    assert "• With 6 or more players, there are two decks." in Idiot().rules(options, "en")[1]
+    assert (
+        "• With 6 or more players, there are two decks." in Idiot().rulebook(options, "en").rules[1]
+    )

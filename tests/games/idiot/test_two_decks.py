@@ -88,7 +88,7 @@ async def test_ten_people_finish_a_game_with_no_429(budget, language, seed):
 @pytest.mark.parametrize("language", languages())
 def test_the_board_of_ten_fits_a_phone(language):
     with seeded(0):
-        sitting = Sitting(*TEN, mode="idiot", language=language, house={"no_swapping": 1})
+        sitting = Sitting(*TEN, mode="idiot", language=language, house={"idiot.no_swapping": 1})
     assert fits_a_phone(board(scene(sitting.table), LINKS))
 
 
@@ -154,4 +154,4 @@ def test_a_card_that_was_picked_up_is_not_named_because_its_twin_is_burned():
     seen = scene(sitting.table)
     assert "9H" in seen.view.position.burned
     told = ["Kari played 1 card", "😩 Ola picked up 1 card"]
-    assert Idiot.story(seen, 2) == Idiot.log(seen, sitting.table.round.latest(10)) == told
+    assert Idiot.story(seen, 2) == Idiot().log(seen, sitting.table.round.latest(10)) == told

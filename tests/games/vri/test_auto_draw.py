@@ -68,7 +68,7 @@ def test_it_names_a_drawn_card_that_equals_a_held_one():
 
 
 def test_it_takes_a_penalty_that_cannot_be_answered():
-    sitting = dealt(["2H 3H 4C", "9H 3D"], NOTHING_FITS, house={"twos": 2})
+    sitting = dealt(["2H 3H 4C", "9H 3D"], NOTHING_FITS, house={"vri.twos": 2})
     sitting.lays(KARI, "2H"), sitting.wait(2)
     assert sizes(sitting) == [2, 4] and sitting.waiting_for == ["Kari"]
     assert "Kari played 2♥️, so you drew 2 cards." in sitting.sees(OLA)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.vri.rulebook import how_to_play, rules_in_full
-from bot.table.game import GAMES
+from bot.table.game import GAMES, Deal
 from bot.table.settings import Settings
 
 
@@ -17,7 +17,7 @@ from bot.table.settings import Settings
     ],
 )
 def test_the_ending_follows_the_size_of_the_table_unless_it_is_chosen(choice, players, plays_on):
-    dealt = GAMES["vri"].deal(Settings().changed(choice).options, players, None, "")
+    dealt = GAMES["vri"].deal(Deal(Settings().changed(choice).options, players))
     assert dealt.position.rules.play_on is plays_on
 
 

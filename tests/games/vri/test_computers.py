@@ -83,7 +83,7 @@ async def test_a_computers_move_does_not_depend_on_cards_it_cannot_see(level):
 
 
 async def test_a_computer_that_peeks_is_noticed():
-    def peek(state, seat, level, now):
+    def peek(state, seat, level, now, minded):
         game = state.position
         held = [card.suit for card in game.hands[0]]
         card = min(leads(game.view(game.turn)), key=lambda card: held.count(card.suit))

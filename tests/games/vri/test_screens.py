@@ -25,7 +25,7 @@ from tests.kit.players import cards_in
 from tests.kit.positions import after, position
 from tests.kit.wording import TEXTS
 
-EVERY_HOUSE_RULE = {option: values[1] for option, values in HOUSE_RULES.items()}
+EVERY_HOUSE_RULE = {f"vri.{option}": values[1] for option, values in HOUSE_RULES.items()}
 
 
 def checked(screen):

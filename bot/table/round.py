@@ -1,0 +1,297 @@
+"""One deal of any game: the position of its engine, and what the table needs around that."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Protocol, final
+
+from msgspec import Struct
+
+from bot.table.actions import Notice, Refused, Reply, Verb
+from engine.cards import Cards, Malformed, without
+from engine.common import Ending, Level
+
+Levels = Sequence[Level | None]  # Each seat that a computer plays has a level.
+BEAT = 1.0  # A forced move waits this many seconds, so that people can follow.
+TOLD_BY_THE_TABLE: set[str] = {Notice.GAME_OVER, Notice.NOT_PLAYING, Notice.NOT_YOUR_TURN}
+OUTDATED = ("not_held", "not_in_hand")  # These refusals mean that the button was an old one.
+LONGEST_LOG = 1500  # events
+MOST_CHOICES = 24  # Each choice of cards costs the group an edit, so a turn has a limit.
+
+
+class Engine(Protocol):
+    """A package under `engine/`. "A game" in docs/architecture.md describes its values."""
+
+    MIN_PLAYERS: int
+    MAX_PLAYERS: int
+
+    def legal_moves(self, view: Any, /) -> Sequence[Any]: ...
+    def apply(self, position: Any, seat: int, move: Any, /) -> tuple[Any, Any] | StrEnum: ...
+    def parse_move(self, text: str, /) -> Any: ...
+    def choose(self, view: Any, level: Level, rng: Random, /) -> Any: ...
+    def stop(self, position: Any, /) -> Any: ...
+
+
+class Progress(Struct, frozen=True):
+    """Seats count from 0. `places` is empty until the end, and then too if nobody has won."""
+
+    turn: int  # This changes whenever the clock should start afresh.
+    acting: tuple[int, ...]  # The game is waiting for these seats.
+    out: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    ending: Ending | None = None
+    direction: int = 1
+    last_actor: int | None = None
+    urgent_at: float = 0
+    starter: int | None = None  # Only a game that decides this after the deal has one.
+
+    def playing(self, seat: int) -> bool:
+        return seat not in self.out and seat not in self.left
+
+
+class CountedHand(NamedTuple):
+    seat: int
+    cards: Cards
+    points: int
+
+
+class Outcome(Struct):
+    """What a game that has ended says besides the order of its places."""
+
+    points: tuple[int, ...] = ()  # Each seat scores these in a match.
+    tied: tuple[int, ...] = ()  # These seats share the place of the seat ahead of them.
+    cards: dict[int, int] = {}  # These seats were placed by how many cards they still held.
+    hands: list[CountedHand] = []  # Everybody is shown the cards behind the points.
+    notes: tuple[str, ...] = ()  # The game reveals these, and its `account` words them.
+    offer: tuple[str, ...] = ()  # The winner may pick one of these for the next deal.
+
+
+class Timer(NamedTuple):
+    """Something that the game will do by itself. `run` is given the time."""
+
+    at: float
+    run: Callable[[float], object]
+
+
+class Deeds(NamedTuple):
+    """What a move did, and the cards that it brought to its player's hand."""
+
+    events: tuple[Any, ...]
+    drawn: Cards
+
+
+class SeatView(NamedTuple):
+    position: Any  # This is the engine's view.
+    choice: Cards
+    forced: bool
+
+
+class Player(Struct, omit_defaults=True):
+    moves: int = 0  # A button that was made for an earlier count is refused.
+    special_moves: int = 0  # The statistics count these besides places.
+    choice: Cards = ()  # The player has picked these cards, and has not moved yet.
+    choices: int = 0
+    forced: bool = False  # The player's last move was made for them, since there was no other.
+
+    def __repr__(self) -> str:
+        return "<Player>"
+
+
+def _game_name(class_name: str) -> str:
+    return class_name.removesuffix("Round").lower()
+
+
+class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
+    """A game's subclass names its `engine` and the type of its `position`, and may override
+    whatever is not final. `IdiotRound` is stored as "idiot", which is also the game's name."""
+
+    engine: ClassVar[Engine]
+    position: Any
+    players: Sequence[Player]  # A game may name a subclass, to remember more of each.
+    log: str = ""  # Each event that everybody saw is one word.
+    logged: int = 0  # This also counts the events that have been dropped from the log.
+    auto_draw: bool = False  # A player who has only one move has it made for them.
+    unhurried: bool = False  # The table is slow, so nothing may depend on a quick finger.
+    urgent_at: float = 0  # Something that everybody must see soon last happened at this time.
+
+    def view(self, seat: int | None) -> object:
+        """All that this seat, or an onlooker, may know. Equal views give equal screens."""
+        player = Player() if seat is None else self.players[seat]
+        return SeatView(self.position.view(seat), player.choice, player.forced)
+
+    def act(self, seat: int, verb: str, arg: str, now: float, *, unsure: bool = False) -> Reply:
+        """Takes a person's `Verb.MOVE`, `Verb.CHOOSE` or verb of the game's own.
+
+        `unsure` says that the screen has just shifted under their finger. A move such as a pass
+        is then refused if there is a card to play.
+        """
+        move = self.parse(arg)
+        cards = getattr(move, "cards", ())
+        player = self.players[seat]
+        if verb == Verb.CHOOSE:
+            if not cards or player.choices >= MOST_CHOICES or seat not in self.position.acting:
+                raise Refused(Notice.BAD_BUTTON)
+            player.choices += player.choice != cards
+            player.choice = cards
+            return Reply()
+        view = self.position.view(seat)
+        others = self.engine.legal_moves(view) if unsure and isinstance(move, str) else ()
+        if not all(isinstance(other, str) for other in others):
+            raise Refused(Notice.SCREEN_MOVED)
+        events = self.make(seat, move, now)
+        drawn = without(self.position.hands[seat], without(view.hand, cards))
+        return Reply(Notice.MOVED, Deeds(events, drawn))
+
+    def make(self, seat: int, move: Any, now: float) -> tuple[Any, ...]:
+        """Every move comes through here. Returns its events, or raises `Refused`."""
+        turns = self.position.turns
+        events = self.apply(seat, move)
+        player = self.players[seat]
+        player.moves += 1
+        player.choice = ()
+        player.forced = False
+        if self.position.turns != turns or seat not in self.position.acting:
+            player.choices = 0
+        return events
+
+    def computer_move(self, seat: int, level: Level, now: float, *, minded: bool = False) -> None:
+        """`minded` says that the seat is a person's. Cards that they have picked are played."""
+        picked = "+".join(self.players[seat].choice)
+        move = self.parse(picked) if picked else None
+        if not move or isinstance(self.engine.apply(self.position, seat, move), StrEnum):
+            view = self.position.view(seat)
+            move = self.engine.choose(view, level, Random(f"{view.turns}:{view.hand}"))
+        self.make(seat, move, now)
+
+    def forced_move(self, seat: int, turn_began: float) -> Timer | None:
+        """What is done for a person on turn who has nothing to decide."""
+        moves = self.engine.legal_moves(self.position.view(seat)) if self.auto_draw else ()
+        if len(moves) != 1:
+            return None
+        return Timer(turn_began + BEAT, partial(self._force, seat, moves[0]))
+
+    def timers(self, levels: Levels) -> list[Timer]:
+        """What the game will do out of turn. A timer that has run must not be listed again."""
+        return []
+
+    def resume(self, now: float) -> None:
+        """The players could not be heard until now, so the game's own timers start afresh."""
+
+    def lessons(self, seat: int) -> list[str]:
+        """Names the hints that a newcomer on turn could use, the most urgent first."""
+        return []
+
+    def outcome(self) -> Outcome:
+        """Asked once the game has ended. A seat scores a point for each player behind it.
+
+        A game that ends early places those who are still playing by their number of cards.
+        """
+        position = self.position
+        places = position.places
+        unfinished = () if position.ending is Ending.PLAYED_OUT else places
+        cards = {seat: position.cards_held(seat) for seat in unfinished if position.playing(seat)}
+        cards = {seat: count for seat, count in cards.items() if count}
+        tied = tuple(getattr(position, "tied", ()))
+        points = [0] * len(self.players)
+        for behind, (seat, ahead) in enumerate(pairwise(reversed(places)), 1):
+            if seat in cards and cards[seat] == cards.get(ahead):
+                tied += (seat,)
+            points[ahead] = points[seat] if seat in tied else behind
+        return Outcome(tuple(points), tied, cards)
+
+    @property
+    @final
+    def progress(self) -> Progress:
+        position = self.position
+        return Progress(
+            position.turns,
+            position.acting,
+            position.out,
+            position.left,
+            position.places,
+            position.ending,
+            getattr(position, "direction", 1),
+            getattr(position, "last_actor", None),
+            self.urgent_at,
+            getattr(position, "starter", None),
+        )
+
+    @final
+    def parse(self, text: str) -> Any:
+        """Reads the move on a button. Only the table may make a player leave or time out."""
+        try:
+            move = self.engine.parse_move(text)
+        except Malformed:
+            raise Refused(Notice.BAD_BUTTON) from None
+        if move in ("leave", "time_out"):
+            raise Refused(Notice.BAD_BUTTON)
+        return move
+
+    @final
+    def apply(self, seat: int, move: Any) -> tuple[Any, ...]:
+        moved = self.engine.apply(self.position, seat, move)
+        if isinstance(moved, StrEnum):
+            raise refused(moved)
+        self.position, events = moved
+        self.add_to_log([str(event) for event in events])
+        return tuple(events)
+
+    @final
+    def moves(self, seat: int) -> int:
+        return self.players[seat].moves
+
+    @final
+    def leave(self, seat: int, now: float) -> None:
+        self.make(seat, self.engine.parse_move("leave"), now)
+
+    @final
+    def stop(self) -> None:
+        self.position = self.engine.stop(self.position)
+
+    @final
+    def next_due(self, levels: Levels) -> float | None:
+        return min((timer.at for timer in self.timers(levels)), default=None)
+
+    @final
+    def tick(self, levels: Levels, now: float) -> None:
+        while due := [timer for timer in self.timers(levels) if timer.at <= now]:
+            due[0].run(now)
+
+    @final
+    def spare_reflexes(self, now: float) -> None:
+        self.unhurried = True
+        self.tick((), now)
+
+    @final
+    def is_whole(self, seats: int) -> bool:
+        return len(self.players) == seats and self.position.is_whole(seats)
+
+    @final
+    def add_to_log(self, entries: Sequence[str]) -> None:
+        self.log = " ".join([self.log, *entries]).strip()
+        self.logged += len(entries)
+        if self.logged > LONGEST_LOG:
+            self.log = " ".join(self.latest(LONGEST_LOG))
+
+    @final
+    def latest(self, count: int) -> list[str]:
+        """Entries of the log, oldest first."""
+        return self.log.rsplit(maxsplit=count)[-count:] if count > 0 else []
+
+    def _force(self, seat: int, move: Any, now: float) -> None:
+        self.make(seat, move, now)
+        self.players[seat].forced = True
+
+    def __repr__(self) -> str:
+        """Shows nothing, so that no hand reaches a log."""
+        return f"<{type(self).__name__}>"
+
+
+def refused(why: StrEnum) -> Refused:
+    """An engine's refusal. The game words it, unless the table has a notice of the same name."""
+    if why in TOLD_BY_THE_TABLE:
+        return Refused(Notice(why))
+    return Refused(Notice.STALE if why in OUTDATED else Notice.NOTHING, why)
