@@ -6,8 +6,8 @@ from bot.miniapp.texts import as_lines, as_text
 from bot.screens.game import screens_of
 from bot.screens.layout import Happening
 from bot.screens.scene import Scene, scene
-from bot.table.game import LONGEST_LOG
 from bot.table.model import Table
+from bot.table.round import LONGEST_LOG
 from bot.texts import Language
 
 MOST_SHOWN = 30  # events at once: a round of computers, but not all of a game that they finish

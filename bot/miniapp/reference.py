@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.miniapp.company import Reaction
 from bot.miniapp.texts import PageTexts, as_lines, as_text
 from bot.screens.buttons import Key, pack
-from bot.screens.game import mode_name, screens_of
+from bot.screens.game import mode_name, rulebook_of
 from bot.screens.panel import house_rule_changes, length_label
 from bot.screens.texts import Texts
 from bot.table.actions import Action, Notice, Verb
@@ -69,7 +69,7 @@ def reference(table: Table, language: Language) -> Reference:
     }
     names = {str(c): own.card(own.ranks.get(c.rank, c.rank), own.suits[c.suit]) for c in DECK}
     names |= {str(suit): name for suit, name in own.suits.items()}
-    rules = [as_lines(part) for part in screens_of(settings.mode).rules(settings.options, language)]
+    rules = [as_lines(part) for part in rulebook_of(settings, language).rules]
     reactions = {str(each): own.reactions[each.name.lower()] for each in Reaction}
     return Reference(language, words, names, reactions, rules, _settings(table, language))
 

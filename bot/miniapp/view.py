@@ -22,9 +22,9 @@ from bot.screens.votes import news_line, vote_line
 from bot.table import ladder
 from bot.table.actions import Motion, Notice, Verb
 from bot.table.clock import limit_of
-from bot.table.game import Progress
 from bot.table.model import Phase, Result, Table
 from bot.table.places import has_won
+from bot.table.round import Progress
 from bot.table.votes import removable
 
 MOVES_TOLD = 2
@@ -173,7 +173,7 @@ def _add_game(view: View, seen: Scene, progress: Progress) -> None:
         _add_interval(view, seen)
     elif seen.phase is Phase.PLAYING:
         watching = "" if seen.viewer else PageTexts.of(seen.language).watching
-        remarks = dict.fromkeys([view.layout.hint, *game.remarks(seen, hint), watching])
+        remarks = dict.fromkeys([view.layout.hint, *game.hand(seen, hint=hint).remarks, watching])
         view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
     elif seen.result and seen.result.number == seen.number:
         outcome = _outcome(seen, seen.result)
@@ -215,9 +215,6 @@ def _add_choices(layout: Layout, seen: Scene, choices: Choices) -> None:
     ]
     layout.chosen = choices.chosen
     layout.toggles = list(choices.toggles)
-    for at, sign in enumerate(choices.signs):
-        toggle = layout.toggles[at]
-        layout.toggles[at] = structs.replace(toggle, label=f"{sign} {toggle.label}")
     layout.keys = [key for row in choices.keys for key in row]
     if layout.keys and not layout.moves:
         layout.keys[-1].tone = "primary"

@@ -7,6 +7,7 @@ from bot.store.records.documents import KINDS
 from bot.store.records.snapshot import Snapshot, kind_of
 from bot.store.scores import GAMES_A_DAY
 from bot.store.table_codec import decode_table
+from bot.store.upgrades.house_rules import with_games_named
 
 SHOWN = 5
 _PLAIN = {"place": r"[\w-]+", GAMES_A_DAY: "[0-9]+", "aside": "(?s).*"}
@@ -31,7 +32,7 @@ def _is_damaged(kind: str, value: str, strict: bool) -> bool:
         if kind == "table":
             decode_table(value.encode())
         else:
-            (read_document if strict else decode)(value.encode(), KINDS[kind])
+            (read_document if strict else decode)(with_games_named(value.encode()), KINDS[kind])
     except (TooNew, KeyError):
         return strict
     except (Unreadable, UnicodeError, RecursionError):

@@ -1,7 +1,7 @@
 """The new messages that tell of a result or a turn, since edits notify nobody."""
 
 from bot.screens.buttons import button, pack
-from bot.screens.game import mode_name, screens_of
+from bot.screens.game import mode_name, screens_of, usual_rulebook
 from bot.screens.match import round_lines
 from bot.screens.scene import Scene
 from bot.screens.scores import highlight_line, scores_button
@@ -108,7 +108,7 @@ def place_lines(scene: Scene, result: Result) -> list[str]:
         label = texts.medal(place)
         between = f", {label} " if place < MEDALS else ", "
         if first is places.loser(result):
-            label = f"🙈 {screens_of(result.mode).loser(scene.language)}:"
+            label = f"🙈 {usual_rulebook(result.mode, scene.language).loser or texts.loser}:"
         line = f"{label} {between.join(_with_absence(texts, each) for each in sharing)}"
         if first.points is not None:
             line += f" · {texts.points(first.points)}"
@@ -131,7 +131,7 @@ def _ladder_line(texts: Texts, result: Result) -> str:
     if ladder.is_won(result) and result.step == ladder.TOP:
         return texts.ladder_beaten
     step = ladder.next_step(result)
-    levels = ladder.opponents(step)
+    levels = ladder.opponents(step, screens_of(result.mode))
     line = texts.ladder_up if ladder.is_won(result) else texts.ladder_again
     return line(texts.step(step, ladder.TOP), f"{len(levels)} × {texts.levels[levels[0]]}")
 

@@ -10,8 +10,8 @@ from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.seats import seat_lines
 from bot.screens.votes import news_line, vote_line
 from bot.table.actions import Role, Verb
-from bot.table.game import Progress
 from bot.table.model import Phase
+from bot.table.round import Progress
 
 MOVES_SHOWN = 2
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bot.screens.game import SCREENS, Command, mode_name
+from bot.screens.game import Command, mode_name, usual_rulebook
 from bot.screens.texts import COMMANDS, LATER_COMMANDS, Texts
 from bot.table.actions import AS_A_MATCH
 from bot.table.game import GAMES, modes
@@ -18,7 +18,7 @@ def commands(language: Language) -> list[Command]:
     def shared(names: tuple[str, ...]) -> list[Command]:
         return [Command(n, "", texts.command_names[n], texts.command_help[n], []) for n in names]
 
-    own = [command for game in SCREENS.values() for command in game.commands(language)]
+    own = [command for game in GAMES for command in usual_rulebook(game, language).commands]
     return [*shared(COMMANDS), *own, *shared(LATER_COMMANDS)]
 
 

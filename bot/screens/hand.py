@@ -18,8 +18,8 @@ from bot.screens.seats import is_crowded, others_line, seat_lines
 from bot.screens.votes import hand_votes, let_back_buttons
 from bot.table.actions import Notice, Verb
 from bot.table.clock import DAWN, DUSK
-from bot.table.game import Progress
 from bot.table.model import Phase, Seat
+from bot.table.round import Progress
 
 LIMIT = 1024  # longer edits of an ephemeral message have been refused
 

@@ -2,9 +2,9 @@
 
 from bot.screens.scene import Scene
 from bot.screens.screen import plain
-from bot.table.game import Progress
 from bot.table.model import Phase, Seat
 from bot.table.places import loser, place_of
+from bot.table.round import Progress
 
 
 def headline(scene: Scene, progress: Progress) -> str:

@@ -11,8 +11,8 @@ from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.texts import Texts
 from bot.screens.tickets import Ticket, code, sealed
 from bot.table.actions import Action, Verb
-from bot.table.game import Progress
 from bot.table.model import Phase
+from bot.table.round import Progress
 
 
 class Offer(NamedTuple):

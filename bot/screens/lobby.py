@@ -1,7 +1,7 @@
 """The board before the deal."""
 
 from bot.screens.buttons import NO_LINKS, Links, Page, button, open_table, page_button
-from bot.screens.game import mode_name, screens_of, table_title
+from bot.screens.game import mode_name, rulebook_of, screens_of, table_title
 from bot.screens.match import match_terms
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, mention, paragraphs, plain
@@ -19,7 +19,7 @@ def lobby(scene: Scene, links: Links = NO_LINKS) -> Screen:
 def description(scene: Scene) -> list[str]:
     texts, settings = scene.texts, scene.settings
     names = ", ".join(_name(scene, seat) for seat in scene.seats) or texts.empty_lobby
-    special = screens_of(settings.mode).differences(settings.options, scene.language)
+    special = rulebook_of(settings, scene.language).differences
     terms = [] if special else [texts.standard_rules]
     if not scene.venue.solo:
         clock = settings.clock

@@ -1,6 +1,6 @@
 """A match's score. The board carries it, so a match needs no message that a game does not."""
 
-from bot.screens.game import screens_of
+from bot.screens.game import rulebook_of, screens_of
 from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
 from bot.screens.texts import Texts
@@ -26,7 +26,7 @@ def match_terms(scene: Scene) -> list[str]:
     if not settings.match:
         return []
     goal = goal_line(scene.texts, goal_for(settings, len(scene.seats)))
-    scoring = screens_of(settings.mode).scoring(settings.options, scene.language)
+    scoring = rulebook_of(settings, scene.language).scoring or scene.texts.scoring
     return [scene.texts.a_match(goal), scoring]
 
 

@@ -2,7 +2,7 @@
 
 from bot.screens.buttons import new_game, pack
 from bot.screens.friends import ASK_ME, friends_button, table_buttons, table_lines
-from bot.screens.game import mode_name, screens_of, title
+from bot.screens.game import mode_name, rulebook_of, title
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, rows, ticked
 from bot.screens.texts import Texts
@@ -47,7 +47,7 @@ def help_page(language: Language, *, private: bool) -> Screen:
 
 
 def rules_page(settings: Settings, language: Language) -> Screen:
-    opening, *rest = screens_of(settings.mode).rules(settings.options, language)
+    opening, *rest = rulebook_of(settings, language).rules
     return Screen(paragraphs([title(settings.mode, language), *opening], *rest))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bot.screens.buttons import NO_LINKS, Links, Page, close_button, pack
-from bot.screens.game import mode_name, screens_of
+from bot.screens.game import mode_name, rulebook_of, screens_of
 from bot.screens.match import goal_for, goal_line
 from bot.screens.more import more
 from bot.screens.scene import scene
@@ -38,7 +38,12 @@ def house_rule_changes(
     for rule, value in settings.options.house.items():
         values = game.house_rules[rule]
         following = values[(values.index(value) + 1) % len(values)]
-        yield game.house_rule(rule, value, language), rule, following, value != values[0]
+        yield (
+            rulebook_of(settings, language).house_rules[f"{rule}={value}"],
+            rule,
+            following,
+            value != values[0],
+        )
 
 
 def _settings(table: Table, texts: Texts) -> Screen:
@@ -112,7 +117,8 @@ def _for_admins(table: Table, texts: Texts) -> Screen:
 
 
 def _how_to_play(table: Table, texts: Texts) -> Screen:
-    lines = screens_of(table.settings.mode).how_to_play(table.settings.options, texts.language)
+    rulebook = rulebook_of(table.settings, texts.language)
+    lines = rulebook.how_to_play or rulebook.rules[0]
     return Screen("\n".join(lines), [[close_button(texts)]])
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
 from bot.table import absence, clock, lobby, match, removals, votes
-from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote
 from bot.table.moves import lesson
+from bot.table.round import CountedHand, Progress
 from bot.table.settings import Settings
 from bot.table.venue import Venue
 from bot.texts import Language
@@ -171,7 +171,7 @@ def common_to_all(table: Table) -> Scene:
         result=table.result,
         stayers=_stayers(table),
         progress=progress,
-        notes=game.notes() if game else (),
+        notes=game.outcome().notes if game and game.progress.ending else (),
         people_on_turn=table.people_on_turn,
         overdue=table.turn.reminded,
         time_left=clock.time_left(table),
@@ -201,7 +201,7 @@ def _scoreboard(table: Table) -> Scoreboard | None:
         match.ranking(table.match),
         (players[rounds[-1].places[0]].name, rounds[-1].points[0]) if rounds else None,
         is_scored,
-        table.round.counted_hands() if is_scored else [],
+        table.round.outcome().hands if is_scored else [],
     )
 
 

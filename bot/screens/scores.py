@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.screens.buttons import pack
-from bot.screens.game import SCREENS, mode_name
+from bot.screens.game import mode_name, usual_rulebook
 from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.seats import with_crown
 from bot.screens.texts import Texts
@@ -114,5 +114,5 @@ def _heading(game: str, played: Mapping[str, object], language: Language) -> lis
 def _line(score: Score, game: str, language: Language) -> str:
     places = Texts.of(language).score(score.wins, score.games, score.losses, score.streak)
     return " · ".join(
-        filter(None, [places, SCREENS[game].special_moves(score.special_moves, language)])
+        filter(None, [places, usual_rulebook(game, language).special_moves(score.special_moves)])
     )

@@ -3,8 +3,8 @@
 from bot.screens.game import screens_of
 from bot.screens.scene import Scene
 from bot.screens.screen import plain
-from bot.table.game import Progress
 from bot.table.model import Seat, Standing
+from bot.table.round import Progress
 
 CROWN = "👑"
 MOST_LINES = 6  # A longer list of seats would push the board off a phone that shows a hand.

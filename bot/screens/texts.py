@@ -83,6 +83,7 @@ class Texts(Facade):
     host_is = Template[str]("name")
     empty_lobby = Text()
     need_more = Text()
+    takes_more = Template[int]("players")
     ready = Text()
     full = Text()
     seated_alone = Text()

@@ -56,7 +56,8 @@ def _play_on(table: Table, now: float) -> None:
         computers.play(table, now)
     while not table.is_halted and _is_due(table.forced_at, now):
         with flow.playing(table, now) as game:
-            game.make_forced_move(game.progress.acting[0], now)
+            if forced := game.forced_move(game.progress.acting[0], now):
+                forced.run(now)
     if table.slow:
         table.turn.shown_left = _rounded_time_left(table, now)
 

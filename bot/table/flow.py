@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from bot.table import match, results
 from bot.table.actions import Motion
-from bot.table.game import Progress, Round
 from bot.table.model import Match, News, Phase, Seat, Table, Turn, Vote
+from bot.table.round import Progress, Round
 
 
 @contextmanager
@@ -15,6 +15,7 @@ def playing(table: Table, now: float) -> Iterator[Round]:
     game = table.running
     assert game, "callers check the phase"
     before = game.progress
+    game.unhurried = table.slow
     yield game
     if table.slow:
         game.spare_reflexes(now)
@@ -46,7 +47,8 @@ def note_forced_move(table: Table) -> None:
     game, acting = table.running, table.acting
     table.forced_at = None
     if game and len(acting) == 1 and not acting[0].played_by:
-        table.forced_at = game.forced_at(table.seats.index(acting[0]), table.turn.began)
+        forced = game.forced_move(table.seats.index(acting[0]), table.turn.began)
+        table.forced_at = forced.at if forced else None
 
 
 def tell(table: Table, news: News) -> None:

@@ -2,6 +2,7 @@
 
 from bot.table import computers
 from bot.table.actions import Actor
+from bot.table.game import Game
 from bot.table.model import Result, Table
 from bot.table.places import by_place
 from engine.common import Level
@@ -17,15 +18,16 @@ STEPS = (
 TOP = len(STEPS)
 
 
-def opponents(step: int) -> tuple[Level, ...]:
-    """Steps count from 1."""
-    return STEPS[step - 1]
+def opponents(step: int, game: Game) -> tuple[Level, ...]:
+    """Steps count from 1. A game that needs more than two players gets more at every step."""
+    levels = STEPS[step - 1]
+    return (levels + levels[:1] * (game.seats[0] - 2))[: game.seats[-1] - 1]
 
 
 def seat_opponents(table: Table, actor: Actor) -> None:
     game = table.settings.game
     table.step = min(actor.steps.get(game.name, 1), TOP)
-    computers.replace(table, opponents(table.step)[: game.seats[-1] - 1])
+    computers.replace(table, opponents(table.step, game))
 
 
 def is_won(result: Result) -> bool:

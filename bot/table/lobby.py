@@ -2,6 +2,7 @@
 
 from bot.table import flow, match
 from bot.table.actions import Actor, Motion, Notice, Refused
+from bot.table.game import Deal
 from bot.table.model import (
     HOUR,
     Match,
@@ -32,7 +33,7 @@ def reopen(table: Table, now: float, *, rematch: bool) -> None:
     stayed = [seat for seat in table.people_still_here() if not seat.away]
     table.rematch = Rematch([_expected(table, seat) for seat in stayed]) if rematch else None
     if table.rematch and table.round and table.round.progress.places:
-        table.rematch.offer = table.round.offer(table.settings.options)
+        table.rematch.offer = table.round.outcome().offer
     table.forgetting += [seat.user for seat in table.seats if seat.forget]
     table.seats = [Seat(s.user, s.name, s.level) for s in table.seats if s.level and rematch]
     table.phase, table.number = Phase.LOBBY, table.number + 1
@@ -139,7 +140,7 @@ def deal(table: Table, now: float) -> None:
         for seat in table.seats:
             match.enter(table.match, seat)
     first, pick = (0, rematch.pick) if rematch else (None, "")
-    table.round = game.deal(table.settings.options, count, first, pick)
+    table.round = game.deal(Deal(table.settings.options, count, first, pick, _last_places(table)))
     if table.slow:
         table.round.spare_reflexes(now)
     users, starter = [seat.user for seat in table.seats], table.round.progress.acting[0]
@@ -262,6 +263,18 @@ def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
                 flow.tell(table, News(about=each, missed=[each]))
     elif absent:
         flow.tell(table, News(missed=absent))
+
+
+def _last_places(table: Table) -> tuple[int, ...]:
+    """The seats of those who finished the game or round just before this one, best first."""
+    last = table.result
+    places: list[Standing] = []
+    if table.match and table.match.rounds:
+        places = [table.match.players[entry] for entry in table.match.rounds[-1].places]
+    elif last and last.number == table.number - 1 and last.mode in table.settings.game.modes:
+        places = last.places
+    users = [seat.user for seat in table.seats]
+    return tuple(users.index(each.user) for each in places if each.user in users)
 
 
 def _can_deal(table: Table) -> bool:

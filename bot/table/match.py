@@ -1,7 +1,7 @@
 """Keeping the score of a match. `flow` ends its rounds, and `lobby` deals them."""
 
-from bot.table.game import Round
 from bot.table.model import Match, Seat, Standing, Table
+from bot.table.round import Round
 from engine.match import is_over, round_score, standings, totals
 
 LOOK_AT_THE_SCORE = 10  # seconds
@@ -23,9 +23,9 @@ def may_join(match: Match, user: int | None) -> bool:
 
 def score_round(table: Table, match: Match, game: Round) -> None:
     entries = [seat.entry for seat in table.seats]
-    match.rounds.append(round_score(entries, game.progress.places, game.points(len(entries))))
+    match.rounds.append(round_score(entries, game.progress.places, game.outcome().points))
     for at, entry in enumerate(entries):
-        match.players[entry].special_moves += game.special_moves(at)
+        match.players[entry].special_moves += game.players[at].special_moves
 
 
 def note_players(table: Table, match: Match) -> None:

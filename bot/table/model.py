@@ -6,8 +6,8 @@ from hashlib import sha256
 from msgspec import Struct, field
 
 from bot.table.actions import Motion
-from bot.table.game import Levels, Round
 from bot.table.languages import UNKNOWN_LOCALE, Locale
+from bot.table.round import Levels, Round
 from bot.table.settings import Settings
 from bot.table.venue import Venue
 from bot.texts import Language

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from bot.table.game import Round
 from bot.table.match import ranking
 from bot.table.model import Match, Result, Standing, Table
 from bot.table.places import winners
+from bot.table.round import Round
 from engine.common import Ending
 
 
@@ -17,7 +17,7 @@ def conclude(table: Table, game: Round) -> None:
     if table.venue.by_invitation and last_players != {each.user for each in places}:
         table.winners = []  # Each set of friends has a tally of its own.
     ending = Ending.PLAYED_OUT if table.match else game.progress.ending
-    table.result = Result(table.number, table.settings.mode, places, ending, game.notes())
+    table.result = Result(table.number, table.settings.mode, places, ending, game.outcome().notes)
     if not table.step:  # The ladder is its own tally.
         for first in winners(table.result):
             _add_win(table, first)
@@ -39,14 +39,13 @@ def _match_places(match: Match) -> list[Standing]:
 
 
 def _game_places(table: Table, game: Round) -> list[Standing]:
-    cards = game.placed_by_cards()
+    outcome = game.outcome()
     places = []
     for at in game.progress.places:
         standing = _standing(table, game, at)
-        standing.cards = cards.get(at, 0)
+        standing.cards = outcome.cards.get(at, 0)
+        standing.tied = at in outcome.tied
         places.append(standing)
-    for ahead, standing in pairwise(places):
-        standing.tied = standing.cards == ahead.cards > 0
     return places
 
 
@@ -54,7 +53,7 @@ def _standing(table: Table, game: Round, at: int) -> Standing:
     seat = table.seats[at]
     standing = Standing(seat.user, seat.name, at in game.progress.left, seat.removed, seat.away)
     standing.minded, standing.gone_home = seat.was_minded, seat.gone_home
-    standing.special_moves, standing.crowned = game.special_moves(at), seat.crowned
+    standing.special_moves, standing.crowned = game.players[at].special_moves, seat.crowned
     return standing
 
 

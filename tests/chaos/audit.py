@@ -105,7 +105,9 @@ def moves(states):
 def was_forced(before, at):
     """Whether the bot could make this move unasked, perhaps as soon as the turn came."""
     game = before.round
-    return game.auto_draw and (at not in game.progress.acting or game.forced_at(at, 0) is not None)
+    return game.auto_draw and (
+        at not in game.progress.acting or game.forced_move(at, 0) is not None
+    )
 
 
 def coverage(states):

@@ -11,8 +11,9 @@ from bot.miniapp.narration import MOST_SHOWN, Narration, whole_log
 from bot.miniapp.texts import as_text, without_commands
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
-from bot.table.game import LONGEST_LOG, game_of, modes
+from bot.table.game import Deal, game_of, modes
 from bot.table.model import Phase, Seat, Table
+from bot.table.round import LONGEST_LOG
 from bot.table.settings import Settings
 from bot.texts import languages
 from engine import Effect, Law
@@ -26,7 +27,7 @@ from tests.miniapp.kit import address, mini_app_evening
 def dealt(mode, count=4):
     settings = Settings(mode=mode)
     seats = [Seat(user, f"Player {user}") for user in range(1, count + 1)]
-    game = game_of(mode).deal(settings.options, count, 0, "")
+    game = game_of(mode).deal(Deal(settings.options, count, 0))
     return Table(
         "table-id",
         -1,

@@ -56,7 +56,7 @@ async def test_a_house_rule_is_switched_once(gap):
         await kari.says("/new"), await kari.taps("Settings"), await kari.taps("House rules")
         jack = next(b["text"] for b in kari.last.buttons if b["text"].startswith("Jack"))
         await double_taps(kari, jack, gap)
-        assert (await night.table(kari)).settings.house == {"jack": 1}
+        assert (await night.table(kari)).settings.house == {"vri.jack": 1}
 
 
 async def test_a_ten_does_not_play_the_card_that_it_draws(gap):

@@ -71,7 +71,7 @@ async def test_a_damaged_leaderboard_is_reported_and_never_written_over(found, c
         lambda stored: stored["table"]["seats"][0].update(mood="x"),
         lambda stored: stored["table"].update(home_language="fi"),
         lambda stored: stored["table"]["settings"].update(mode="poker"),
-        lambda stored: stored["table"]["settings"].update(house={"nine": 1}),
+        lambda stored: stored["table"]["settings"].update(house={"vri.nine": 1}),
         lambda stored: stored["table"].update(round={"game": "poker"}),
         lambda stored: stored["table"]["round"]["position"]["rules"].update(jokers=2),
     ],

@@ -105,7 +105,7 @@ def test_equal_cards_give_equal_points_in_a_round_of_idiot():
         with flow.playing(table, sitting.now) as game:
             game.stop()
         held = [game.position.view().total(seat) for seat in range(5)]
-        assert game.points(5) == tuple(sum(other > own for other in held) for own in held)
+        assert game.outcome().points == tuple(sum(other > own for other in held) for own in held)
         shared += len(set(held)) < 5
     assert shared
 

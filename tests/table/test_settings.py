@@ -1,5 +1,6 @@
-from msgspec import json
+from msgspec import convert
 
+from bot.store.upgrades.house_rules import name_games
 from bot.table.settings import Settings
 
 
@@ -22,6 +23,8 @@ def test_a_rule_that_is_switched_on_and_off_again_leaves_nothing_behind():
 
 
 def test_a_rule_that_was_stored_for_both_games_holds_for_each_until_it_is_changed():
-    stored = json.decode(b'{"house": {"play_on": 0}}', type=Settings)
+    old = {"house": {"play_on": 0}}
+    name_games(old)
+    stored = convert(old, Settings)
     assert after("play_on=1", settings=stored).options.house["play_on"] == 1
     assert after("play_on=1", "mode=idiot", settings=stored).options.house["play_on"] == 0

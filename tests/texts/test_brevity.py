@@ -8,6 +8,7 @@ import pytest
 from bot.screens.board import board
 from bot.screens.buttons import Links, Page
 from bot.screens.commands import Vocabulary
+from bot.screens.game import mode_name, usual_rulebook
 from bot.screens.pages import help_page, welcome
 from bot.screens.panel import panel
 from bot.screens.scene import scene
@@ -105,7 +106,7 @@ def test_settings_open_on_eight_buttons_at_most_and_olsen_is_only_asked_for_by_n
 def test_the_greeting_the_welcome_and_the_help_name_both_games(language):
     helps = [help_page(language, private=each).text for each in (True, False)]
     games = [Settings(mode=mode) for mode in ("standard", "idiot")]
-    names = [each.game.mode_name(each.mode, language).lower() for each in games]
+    names = [mode_name(each.mode, language).lower() for each in games]
     for text in (
         Texts.of(language).greeting,
         welcome(language, "bot", [], unasked=False).text,
@@ -118,12 +119,17 @@ def test_the_greeting_the_welcome_and_the_help_name_both_games(language):
     ("mode", "house", "told", "untold"),
     [
         ("standard", {}, "I draw for you", "Tap Draw"),
-        ("standard", {"auto_draw": 0}, "Tap Draw", "I draw for you"),
-        ("standard", {"olsen": 1, "jack": 1}, "Jack: the next player is skipped", "One card left"),
+        ("standard", {"vri.auto_draw": 0}, "Tap Draw", "I draw for you"),
+        (
+            "standard",
+            {"vri.olsen": 1, "vri.jack": 1},
+            "Jack: the next player is skipped",
+            "One card left",
+        ),
         ("action", {}, "An ace goes on anything", "An eight goes"),
         ("mao", {}, "secret rules", "I draw for you"),
         ("idiot", {}, "swap cards", "Swapping cards: not allowed"),
-        ("idiot", {"no_swapping": 1}, "Swapping cards: not allowed", "swap cards"),
+        ("idiot", {"idiot.no_swapping": 1}, "Swapping cards: not allowed", "swap cards"),
     ],
 )
 def test_how_to_play_follows_the_rules_in_force(mode, house, told, untold):
@@ -144,13 +150,13 @@ def test_a_house_rule_keeps_its_subject_and_changes_its_state(mode, language):
     """Two unrelated sentences, such as "Swap cards" and "No swapping", read as orders."""
     game = Settings(mode=mode).game
     for rule, values in game.house_rules.items():
-        worded = {game.house_rule(rule, value, language) for value in values}
+        worded = {usual_rulebook(mode, language).house_rules[f"{rule}={n}"] for n in values}
         subjects = {re.split("[:,«»“”„]", label)[0] for label in worded}
         assert len(worded) == len(values) and len(subjects) == 1, worded
 
 
 def test_a_changed_house_rule_is_coloured_and_none_is_ticked():
-    table = Sitting(KARI, dealt=False, mode="standard", house={"jack": 1}).table
+    table = Sitting(KARI, dealt=False, mode="standard", house={"vri.jack": 1}).table
     buttons = [each for row in panel(table, Page.HOUSE).keyboard for each in row]
     assert [each.text for each in buttons if each.style] == ["Jack: skips the next player"]
     assert not any("✓" in each.text for each in buttons)

@@ -8,7 +8,6 @@ import pytest
 from msgspec import structs
 
 from bot.games.idiot.round import IdiotRound
-from bot.games.idiot.round import Player as IdiotPlayer
 from bot.games.vri.modes import rules_of
 from bot.games.vri.round import VriRound
 from bot.games.vri.state import Player
@@ -22,6 +21,7 @@ from bot.screens.solo import solo
 from bot.table.actions import Motion, Verb
 from bot.table.game import GAMES, modes
 from bot.table.model import Pause, Phase, Rematch, Result, Seat, Standing, Table, Vote
+from bot.table.round import Player as IdiotPlayer
 from bot.table.settings import CLOCKS, Settings
 from bot.texts import languages
 from engine import DECK, PHRASES, Ending, Level, Play
@@ -79,7 +79,9 @@ def lobbies_and_settings(language):
     for game in GAMES.values():
         for rule, values in game.house_rules.items():
             for value in values:
-                settings = Settings(language, mode=next(iter(game.modes)), house={rule: value})
+                settings = Settings(
+                    language, mode=next(iter(game.modes)), house={f"{game.name}.{rule}": value}
+                )
                 yield panel.panel(table_of(settings), Page.HOUSE)
     table = table_of(Settings(language))
     table.rematch = Rematch([Standing(3, "Ola")])

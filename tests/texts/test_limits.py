@@ -16,9 +16,11 @@ from bot.screens.screen import length
 from bot.screens.texts import Texts
 from bot.screens.toasts import toast
 from bot.table.actions import Notice, Reply
-from bot.table.game import TOLD_BY_THE_TABLE
 from bot.table.model import Phase, Seat, Table
 from bot.table.names import tidy
+from bot.table.round import TOLD_BY_THE_TABLE
+from bot.table.round import Deeds as IdiotDeeds
+from bot.table.round import Player as AnyPlayer
 from bot.table.settings import Settings
 from bot.texts import languages
 from engine import DECK, PHRASES, Event, EventKind
@@ -47,7 +49,7 @@ def idiot_with_39_cards():
     held = [card for card in DECK if card not in " ".join([*others, up, down]).split()]
     game = idiot_positions.position([" ".join(held), *others], up=[up], down=[down], turn=1)
     game = idiot_positions.after(game, "3H", "3D", "5H", "5D")
-    return idiot.IdiotRound(game, [idiot.Player() for _ in game.hands])
+    return idiot.IdiotRound(game, [AnyPlayer() for _ in game.hands])
 
 
 def check_toasts(seen, replies):
@@ -76,9 +78,9 @@ def test_the_longest_toasts_of_idiot_keep_their_answer(language):
     kind, event = idiot_engine.EventKind, idiot_engine.Event
     played, took = event(kind.PLAY, 0, TENS), event(kind.TAKE, 0, number=39)
     deeds = [
-        idiot.Deeds((played, event(kind.BURN_BY_TEN, 0)), TENS[:3]),
-        idiot.Deeds((played, event(kind.NO_EASY_WAY_OUT, 0), took), ()),
-        idiot.Deeds((event(kind.BLIND, 0, TENS[:1]), event(kind.NO_EASY_WAY_OUT, 0), took), ()),
+        IdiotDeeds((played, event(kind.BURN_BY_TEN, 0), event(kind.DRAW, 0)), TENS[:3]),
+        IdiotDeeds((played, event(kind.NO_EASY_WAY_OUT, 0), took), ()),
+        IdiotDeeds((event(kind.BLIND, 0, TENS[:1]), event(kind.NO_EASY_WAY_OUT, 0), took), ()),
     ]
     refusals = [each for each in idiot_engine.Refusal if each not in TOLD_BY_THE_TABLE]
     check_toasts(seen_by_the_first(language, "idiot", idiot_with_39_cards()), deeds + refusals)

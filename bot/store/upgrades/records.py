@@ -22,7 +22,7 @@ from bot.store.draft import Draft
 from bot.store.members import add_earlier
 from bot.store.records.documents import YEAR, Document, Member, Person, Season
 from bot.store.records.snapshot import RECORD_FORMAT, kind_of
-from bot.store.upgrades import circles, months
+from bot.store.upgrades import circles, house_rules, months
 from bot.table.score import Score
 
 T = TypeVar("T")
@@ -84,6 +84,8 @@ async def upgrade_records(update: Update) -> None:
     steps += [partial(circles.rename_circle, circle) for circle in old_circles]
     steps += [partial(circles.drop_expired_circles, users) for users in people]
     steps += [partial(circles.name_circles_in_results, ids) for ids in tables]
+    with_settings = _batches(sorted(key for key in keys if kind_of(key) in house_rules.KINDS))
+    steps += [partial(house_rules.name_games_in_records, batch) for batch in with_settings]
     if all([await update(step) for step in steps]):
         await update(_mark_as_done)
 

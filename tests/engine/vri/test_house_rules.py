@@ -15,7 +15,8 @@ OTHERS = ["9D 9C 3D", "10D 10C 4D", "6D 6C 7D"]
 
 
 def house(mode="standard", **options):
-    return rules_of(Settings(mode=mode, house=options).options)
+    chosen = {f"vri.{rule}": value for rule, value in options.items()}
+    return rules_of(Settings(mode=mode, house=chosen).options)
 
 
 def table(hand, rules, players=4, **more):

@@ -93,7 +93,9 @@ def learners(game, rng):
 def test_drawn_rule_sets_keep_every_invariant_and_end(part, long):
     for seed in range(part, 2000 if long else 6, 2):
         rng = Random(seed)
-        house = {option: rng.choice(v) for option, v in HOUSE_RULES.items() if rng.random() < 0.2}
+        house = {
+            f"vri.{rule}": rng.choice(v) for rule, v in HOUSE_RULES.items() if rng.random() < 0.2
+        }
         game = deal(
             rng.randint(2, 6),
             rules_of(Settings(mode="mao", house=house).options),
