@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.miniapp.company import Reaction
 from bot.miniapp.texts import PageTexts, as_lines, as_text
 from bot.screens.buttons import Key, pack
-from bot.screens.game import screens_of
+from bot.screens.game import rulebook_of
 from bot.screens.panel import Setting, house_rule_changes, values_of
 from bot.screens.texts import Texts
 from bot.table.actions import Action, Notice, Verb
@@ -48,7 +48,7 @@ def reference(table: Table, language: Language) -> Reference:
     }
     names = {str(c): own.card(own.ranks.get(c.rank, c.rank), own.suits[c.suit]) for c in DECK}
     names |= {str(suit): name for suit, name in own.suits.items()}
-    rules = [as_lines(part) for part in screens_of(settings.mode).rules(settings.options, language)]
+    rules = [as_lines(part) for part in rulebook_of(settings, language).rules]
     reactions = {str(each): own.reactions[each.name.lower()] for each in Reaction}
     return Reference(language, words, names, reactions, rules, _settings(table, language))
 

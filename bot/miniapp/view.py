@@ -151,7 +151,7 @@ def _add_playing(view: View, seen: Scene) -> None:
     watching = "" if seen.viewer else PageTexts.of(seen.language).watching
     was_late = seen.viewer and seen.viewer.since_move.late_turn and not seen.viewer.away
     late = seen.texts.you_timed_out if was_late else ""
-    remarks = dict.fromkeys([late, layout.hint, *game.remarks(seen, hint), watching])
+    remarks = dict.fromkeys([late, layout.hint, *game.hand(seen, hint=hint).remarks, watching])
     view.advice = [*as_lines(remarks), *map(without_commands, as_lines(goings_on(seen)))]
 
 
@@ -233,9 +233,6 @@ def _add_choices(layout: Layout, seen: Scene, choices: Choices) -> None:
     ]
     layout.chosen = choices.chosen
     layout.toggles = list(choices.toggles)
-    for at, sign in enumerate(choices.signs):
-        toggle = layout.toggles[at]
-        layout.toggles[at] = structs.replace(toggle, label=f"{sign} {toggle.label}")
     layout.keys = [key for row in choices.keys for key in row]
     if layout.keys and not layout.moves:
         layout.keys[-1].tone = "primary"

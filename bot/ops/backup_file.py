@@ -19,6 +19,7 @@ from bot.store.records.documents import KINDS
 from bot.store.records.snapshot import Header, Snapshot, kind_of
 from bot.store.scores import GAMES_A_DAY
 from bot.store.table_codec import decode_table
+from bot.store.upgrades.house_rules import with_games_named
 
 FORMAT = 3
 SHOWN = 5
@@ -81,7 +82,8 @@ def _is_damaged(kind: str, value: str, strict: bool) -> bool:
         if kind == "table":
             decode_table(value.encode())
         else:
-            (read_document if strict else decode_record)(value.encode(), KINDS[kind])
+            read = read_document if strict else decode_record
+            read(with_games_named(value.encode()), KINDS[kind])
     except (TooNew, KeyError):
         return strict
     except (Unreadable, UnicodeError, RecursionError):

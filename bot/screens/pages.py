@@ -2,7 +2,7 @@
 
 from bot.screens.buttons import button, new_game, pack
 from bot.screens.friends import ASK_ME, friends_button
-from bot.screens.game import mode_name, screens_of, title
+from bot.screens.game import mode_name, rulebook_of, title
 from bot.screens.questions import game_name
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, paragraphs, plain, rows, ticked
@@ -49,7 +49,7 @@ def help_page(language: Language, *, private: bool) -> Screen:
 
 
 def rules_page(settings: Settings, language: Language) -> Screen:
-    opening, *rest = screens_of(settings.mode).rules(settings.options, language)
+    opening, *rest = rulebook_of(settings, language).rules
     return Screen(paragraphs([title(settings.mode, language), *opening], *rest))
 
 

@@ -13,7 +13,7 @@ from bot.screens.buttons import (
     pack,
     private_link,
 )
-from bot.screens.game import mode_name, screens_of, table_title
+from bot.screens.game import mode_name, rulebook_of, screens_of, table_title
 from bot.screens.lobby import share_button
 from bot.screens.match import goal_for, goal_line
 from bot.screens.scene import Scene, scene
@@ -46,7 +46,8 @@ def panel(
             return _house_rules(table, texts)
         case Page.HOW_TO:
             game = screens_of(table.settings.mode)
-            lines = game.how_to_play(table.settings.options, texts.language)
+            rulebook = rulebook_of(table.settings, texts.language)
+            lines = rulebook.how_to_play or rulebook.rules[0]
             return Screen("\n".join(lines), [[close_button(texts)]])
         case Page.GAMES:
             title = texts.games_title
@@ -100,7 +101,12 @@ def house_rule_changes(
     for rule, value in settings.options.house.items():
         values = game.house_rules[rule]
         following = values[(values.index(value) + 1) % len(values)]
-        yield game.house_rule(rule, value, language), rule, following, value != values[0]
+        yield (
+            rulebook_of(settings, language).house_rules[f"{rule}={value}"],
+            rule,
+            following,
+            value != values[0],
+        )
 
 
 def _settings(table: Table, texts: Texts) -> Screen:

@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
 from bot.table import absence, clock, lobby, match, votes
-from bot.table.game import CountedHand, Progress
 from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote, mark_of
 from bot.table.moves import lesson
+from bot.table.round import CountedHand, Progress
 from bot.table.settings import Settings
 from bot.table.venue import Venue
 from bot.texts import Language
@@ -203,7 +203,11 @@ def common_to_all(table: Table) -> Scene:
         result=table.result,
         lobby=_lobby(table) if table.phase is Phase.LOBBY else Lobby(),
         turn=_turn(table) if table.running else Turn(),
-        end=End(game.notes() if game else (), table.unranked, table.expired),
+        end=End(
+            game.outcome().notes if game and game.progress.ending else (),
+            table.unranked,
+            table.expired,
+        ),
     )
 
 
@@ -267,7 +271,7 @@ def _scoreboard(table: Table) -> Scoreboard | None:
         match.ranking(table.match),
         (players[rounds[-1].places[0]].name, rounds[-1].points[0]) if rounds else None,
         is_scored,
-        table.round.counted_hands() if is_scored else [],
+        table.round.outcome().hands if is_scored else [],
     )
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from bot.table import match, results
 from bot.table.actions import Motion
-from bot.table.game import Progress, Round
 from bot.table.model import Match, News, Over, Phase, Playing, Seat, Table, Turn, Vote
+from bot.table.round import Progress, Round
 
 
 @contextmanager
@@ -15,6 +15,7 @@ def playing(table: Table, now: float) -> Iterator[Round]:
     state = table.playing
     assert state, "callers check the phase"
     before = state.round.progress
+    state.round.unhurried = table.slow
     yield state.round
     if table.slow:
         state.round.spare_reflexes(now)
@@ -54,7 +55,8 @@ def note_forced_move(table: Table) -> None:
         return
     acting = state.round.progress.acting
     is_one_person = len(acting) == 1 and not table.seats[acting[0]].played_by
-    state.forced_at = state.round.forced_at(acting[0], state.turn.began) if is_one_person else None
+    forced = state.round.forced_move(acting[0], state.turn.began) if is_one_person else None
+    state.forced_at = forced.at if forced else None
 
 
 def tell(table: Table, news: News) -> None:

@@ -163,7 +163,8 @@ def _deal(table: Table, rematch: Rematch | None, played: Match | None, now: floa
             match.enter(played, seat)
     settings = table.settings
     first, pick = (0, rematch.pick) if rematch else (None, "")
-    game = settings.game.deal(settings.options, len(table.seats), first, pick)
+    last_places = _last_places(table, played)
+    game = settings.game.deal(Deal(settings.options, len(table.seats), first, pick, last_places))
     if table.slow:
         game.spare_reflexes(now)
     # Anybody may deal, so a deal must not be a way out of a vote on one's own removal.
@@ -233,7 +234,7 @@ def _rematch(table: Table) -> Rematch:
     """Expects those who stayed to the end of the game that is over."""
     rematch = Rematch([_expected(table, s) for s in table.people_still_here() if not s.away])
     if table.round and table.round.progress.places:
-        rematch.offer = table.round.offer(table.settings.options)
+        rematch.offer = table.round.outcome().offer
     return rematch
 
 
@@ -275,6 +276,18 @@ def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
                 flow.tell(table, News(about=each, missed=[each]))
     elif absent:
         flow.tell(table, News(missed=absent))
+
+
+def _last_places(table: Table, played: Match | None) -> tuple[int, ...]:
+    """The seats of those who finished the game or round just before this one, best first."""
+    last = table.result
+    places: list[Standing] = []
+    if played and played.rounds:
+        places = [played.players[entry] for entry in played.rounds[-1].places]
+    elif last and last.number == table.number - 1 and last.mode in table.settings.game.modes:
+        places = last.places
+    users = [seat.user for seat in table.seats]
+    return tuple(users.index(each.user) for each in places if each.user in users)
 
 
 def _can_deal(table: Table) -> bool:

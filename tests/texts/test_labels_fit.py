@@ -8,7 +8,6 @@ import pytest
 from msgspec import structs
 
 from bot.games.idiot.round import IdiotRound
-from bot.games.idiot.round import Player as IdiotPlayer
 from bot.games.vri.modes import rules_of
 from bot.games.vri.round import VriRound
 from bot.games.vri.state import Player
@@ -32,6 +31,7 @@ from bot.table.model import (
     Table,
     Vote,
 )
+from bot.table.round import Player as IdiotPlayer
 from bot.table.settings import CLOCKS, Settings
 from bot.table.venue import Venue
 from bot.texts import languages
@@ -90,7 +90,9 @@ def lobbies_and_settings(language):
     for game in GAMES.values():
         for rule, values in game.house_rules.items():
             for value in values:
-                settings = Settings(language, mode=next(iter(game.modes)), house={rule: value})
+                settings = Settings(
+                    language, mode=next(iter(game.modes)), house={f"{game.name}.{rule}": value}
+                )
                 yield panel.panel(table_of(settings), Page.HOUSE)
     table = table_of(Settings(language))
     table.state.rematch = Rematch([Standing(3, "Ola")])

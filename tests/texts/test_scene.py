@@ -10,8 +10,8 @@ from bot.screens.buttons import NO_LINKS
 from bot.screens.hand import hand
 from bot.screens.scene import Scene, Stage, common_to_all, scene
 from bot.table.actions import SURE, Verb
-from bot.table.game import Round
 from bot.table.model import Rematch, Result, Standing, Table
+from bot.table.round import Round
 from engine.cards import Card
 from tests.kit.sitting import ADMIN, KARI, OLA, Sitting
 

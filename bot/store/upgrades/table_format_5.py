@@ -1,5 +1,6 @@
 """From table format 4 to format 5."""
 
+from bot.store.upgrades.house_rules import name_games
 from bot.store.upgrades.tables import Json, rename, taken
 from bot.table.forgetting import NO_NAME, NOBODY
 
@@ -16,6 +17,7 @@ def to_format_5(document: Json) -> Json:
     table = document["table"]
     table.pop("sidelined", None)  # The seats of a second table say that their hands are private.
     table.pop("revision", None)  # It is the highest one in `changes`.
+    _use_the_generic_round(table)
     for seat in table.get("queue", []):
         seat["strikes"] = 1
     for seat in (*table.get("seats", []), *table.get("queue", [])):
@@ -56,3 +58,15 @@ def _gather_phase(table: Json) -> None:
     table["state"] = {"phase": phase, **taken(table, *_PHASE_FIELDS[phase])}
     for fields in _PHASE_FIELDS.values():
         taken(table, *fields)
+
+
+def _use_the_generic_round(table: Json) -> None:
+    """What each game had its own name for is now in every round."""
+    name_games(table.get("settings"))
+    name_games(table.get("played_with"))
+    game = table.get("round") or {}
+    names = {"turned_at": "urgent_at", "calls_itself": "unhurried"}
+    names |= {"knocks": "special_moves", "burns": "special_moves"}
+    for record in (game, *game.get("players", ())):
+        for old in names.keys() & record.keys():
+            record[names[old]] = record.pop(old)
