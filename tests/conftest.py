@@ -3,6 +3,7 @@ import gc
 import inspect
 import os
 import time
+from contextlib import AsyncExitStack, nullcontext
 
 import pytest
 
@@ -10,6 +11,8 @@ pytest.register_assert_rewrite("tests.kit")
 
 from bot.games import plug_in_games  # noqa: E402
 from tests.kit import virtual_time  # noqa: E402
+from tests.kit.menus import only_distinct_menus  # noqa: E402
+from tests.kit.real_time import leaving_no_tasks  # noqa: E402
 from tests.kit.running_order import waiters_first  # noqa: E402
 
 plug_in_games()
@@ -46,9 +49,22 @@ def each_backend(request, monkeypatch):
         monkeypatch.setattr("tests.kit.evening.Evening.new_store", staticmethod(on_fakeredis))
 
 
+@pytest.fixture(scope="session")
+def shared_browser():
+    """One browser for all of a worker's tests. They run on its loop, whose runner this yields."""
+    from tests.demo.browser import SHARED, launched
+
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        SHARED[runner.get_loop()] = runner.run(stack.enter_async_context(launched()))
+        yield runner
+        runner.run(stack.aclose())
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "real_time: runs other processes, so the clock is real")
     config.addinivalue_line("markers", "long_case: one more size or variant, run only with --long")
+    config.addinivalue_line("markers", "every_menu: the bot writes its menus in every language")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -63,20 +79,24 @@ def pytest_collection():
         gc.enable()
 
 
-def is_quick(item):
-    """The async tests are those that talk to the simulator, a store or a browser."""
-    return not (item.get_closest_marker("real_time") or inspect.iscoroutinefunction(item.obj))
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem(name):
+    """CI does not run `--long`, so a test that has only long cases would go stale unseen."""
+    cases = yield
+    if isinstance(cases, list) and all(case.get_closest_marker("long_case") for case in cases):
+        raise pytest.Collector.CollectError(f"{name} needs a short case beside its long ones.")
+    return cases
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         items[:] = [item for item in items if not item.get_closest_marker("long_case")]
+    waiting = [item for item in items if item.get_closest_marker("real_time")]
+    working = [item for item in items if not item.get_closest_marker("real_time")]
     if config.getoption("--quick"):
-        items[:] = filter(is_quick, items)
-    if worker := getattr(config, "workerinput", None):
-        waiting = [item for item in items if item.get_closest_marker("real_time")]
-        working = [item for item in items if not item.get_closest_marker("real_time")]
+        items[:] = working
+    elif worker := getattr(config, "workerinput", None):
         items[:] = waiters_first(waiting, working, worker["workercount"])
 
 
@@ -87,6 +107,11 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    run = asyncio.run if pyfuncitem.get_closest_marker("real_time") else virtual_time.run
-    run(test(**arguments))
+    with nullcontext() if pyfuncitem.get_closest_marker("every_menu") else only_distinct_menus():
+        if runner := pyfuncitem.funcargs.get("shared_browser"):
+            runner.run(leaving_no_tasks(test(**arguments)))
+        elif pyfuncitem.get_closest_marker("real_time"):
+            asyncio.run(test(**arguments))
+        else:
+            virtual_time.run(test(**arguments))
     return True

@@ -9,6 +9,8 @@ from tests.kit.needs import module, program
 from tests.kit.players import CARD, YOUR_TURN, either
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Otherwise the CPU imitates one.
+SHARED = {}  # The fixture `shared_browser` puts a browser here, under its event loop.
 RESULT = re.compile("|".join(f"{loser}:" for loser in either("loser")))
 
 # Taps as tests.kit.players does, but inside the page, where a hand cannot change in between.
@@ -31,14 +33,35 @@ PICK = """(phone, [turn, suits, steps]) => {
 
 
 @asynccontextmanager
-async def chromium(*flags):
+async def launched(*flags):
+    """The headless shell is the same engine as Chromium, and needs far less CPU."""
     async with module("playwright.async_api").async_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser")
-        browser = await playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+        names = ("chromium-headless-shell", "chromium", "chromium-browser")
+        path = os.environ.get("CHROMIUM") or program(*names)
+        arguments = [*QUIET, *NO_GPU, *flags]
+        browser = await playwright.chromium.launch(executable_path=path, args=arguments)
         try:
             yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def chromium(*flags):
+    """Lends the browser that the running loop shares, or else launches one.
+
+    Each page has a profile of its own, so nothing is carried from one test to the next.
+    """
+    browser = SHARED.get(asyncio.get_running_loop())
+    if flags or not browser:
+        async with launched(*flags) as own:
+            yield own
+        return
+    try:
+        yield browser
+    finally:
+        for context in browser.contexts:
+            await context.close()
 
 
 class Visitor:

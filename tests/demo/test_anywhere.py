@@ -12,7 +12,7 @@ from bot.web import serving
 from tests.demo.browser import Visitor, chromium, play_to_the_end
 from tests.sim.scripted import scripted_bot
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 
 
 @asynccontextmanager
@@ -69,7 +69,6 @@ async def test_six_taps_lead_from_the_bots_name_to_a_game(long):
             await play_to_the_end([ingrid, nils])
 
 
-@pytest.mark.long_case
 async def test_a_link_goes_from_one_friend_to_the_other_who_may_block_the_bot():
     async with two_friends() as (world, ingrid, nils):
         await ingrid.phone.get_by_role("button", name="Private").click()
@@ -94,7 +93,6 @@ async def test_a_link_goes_from_one_friend_to_the_other_who_may_block_the_bot():
         assert await ingrid.phone.get_by_role("button", name="Tables").count() == 0
 
 
-@pytest.mark.long_case
 async def test_typing_the_bots_name_posts_a_message_whose_button_leads_to_the_bot():
     async with two_friends() as (_, ingrid, nils):
         await ingrid.phone.get_by_label("Type the bot's name").click()

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.real_time
 MARKUP = "<img src=x>"
 
 
-@pytest.mark.long_case
+@pytest.mark.usefixtures("shared_browser")
 async def test_a_whole_game_in_the_browser_keeps_hands_apart_and_names_as_text():
     async with demo(0) as url, chromium() as browser:
         page, requests, frames = await browser.new_page(), [], []
@@ -72,9 +72,10 @@ async def one_mode(browser, mode, language):
         await ola.sees(f"🎴 {texts.modes[mode]}")
 
 
-@pytest.mark.long_case
-async def test_a_whole_game_in_each_mode():
-    pairs = product(sorted(set(MODES) - {"olsen"}), ("en", "nb"))
+@pytest.mark.usefixtures("shared_browser")
+async def test_a_whole_game_in_each_mode(long):
+    every_pair = product(sorted(set(MODES) - {"olsen"}), ("en", "nb"))
+    pairs = every_pair if long else [("action", "nb")]
     async with chromium() as browser:
         with patch("bot.table.computers.THINKING", 0.05):
             await asyncio.gather(*(one_mode(browser, *pair) for pair in pairs))

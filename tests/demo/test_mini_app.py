@@ -5,7 +5,7 @@ import pytest
 from bot.sim.demo.site import demo
 from tests.demo.browser import Visitor, chromium
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 DOORS = {
     "Android": "WebView",
     "iOS": "GameProxy",
@@ -44,7 +44,6 @@ async def test_the_table_opens_inside_a_phone_with_no_internet():
         assert await page.locator("iframe").count() == 0 and hosts == {"127.0.0.1"}
 
 
-@pytest.mark.long_case
 async def test_each_apps_door_carries_the_theme_and_the_news_that_the_page_is_minimised():
     async with demo(0) as url, chromium() as browser:
         page, sent = await browser.new_page(reduced_motion="reduce"), asyncio.Queue()

@@ -67,7 +67,7 @@ async def test_a_friends_message_is_marked_for_the_other():
 
 
 @pytest.mark.real_time
-@pytest.mark.long_case
+@pytest.mark.usefixtures("shared_browser")
 async def test_on_a_narrow_page_badges_move_nothing_and_the_bar_is_one_row():
     room = Demo(world := World())
     kari, ola, *_ = room.phones

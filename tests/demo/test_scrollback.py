@@ -5,10 +5,9 @@ from bot.sim.telegram.world import World
 from bot.web import serving
 from tests.demo.browser import Visitor, chromium
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 
 
-@pytest.mark.long_case
 async def test_an_old_message_that_comes_back_into_view_stays_at_the_top():
     room = Demo(World())
     lines = [f"Line {number}." for number in range(SCROLLBACK + 1)]

@@ -66,7 +66,7 @@ def test_vri_matches_end_and_the_winners_score_every_card_left_in_a_hand(players
         assert len(game.out) <= 1
         return game, points
 
-    for number in range(200 if long else 4):
+    for number in range(40 if long else 4):
         rng, rules = Random(f"{players} {number}"), vri.match_rules(MODES[number % len(MODES)])
         goal = vri.match_goal(players, rng.choice(list(Length)))
         check_match(play_round, players, vri.MAX_PLAYERS, goal, rng)

@@ -124,3 +124,17 @@ async def telegram(**switches):
 def friends(world, number):
     group = world.group("Hytta")
     return [Player(world, world.user(name), group) for name in NAMES[:number]]
+
+
+def dealing(stacked):
+    """The command for a bot that deals one position. `stacked` is a call of `tests.kit.stacking`,
+    written out, since it has to be made in the bot's own process."""
+    program_text = (
+        "from bot import app, cli\n"
+        "from bot.games import plug_in_games\n"
+        "from tests.kit.stacking import stacking, stacking_idiot\n"
+        "plug_in_games()\n"
+        f"with {stacked}:\n"
+        "    cli.main()"
+    )
+    return sys.executable, "-c", program_text

@@ -12,7 +12,7 @@ from bot.sim.telegram.webapp import launch
 from engine.cards import DECK, SUITS
 from tests.kit.evening import evening
 from tests.kit.players import until
-from tests.kit.processes import free_port
+from tests.kit.processes import eventually, free_port
 
 BEAT = 5
 
@@ -208,6 +208,7 @@ async def mini_app_evening(**how):
         night.world.main_web_app = url = f"http://127.0.0.1:{port}/table"
         night.app_config = {"mini_app_url": url, "host": "127.0.0.1", "port": port}
         await night.start(**night.app_config)
+        await eventually(lambda: night.world.menu_buttons)  # A busy machine is slow to get there.
         night.pages = Pages(session, url)
         try:
             yield night

@@ -1,6 +1,5 @@
-"""The page in Telegram's apps as they are: their doors, their web views and their launch data."""
+"""The page in Telegram's apps as they are: their web views and their launch data."""
 
-import asyncio
 import re
 from unittest.mock import patch
 
@@ -13,13 +12,8 @@ from tests.miniapp.browser import Screen
 from tests.miniapp.kit import mini_app_evening, open_table
 from tests.miniapp.room import room
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 HANDS = ["KH KS 8C 2C", "9H 3C 4S"]
-DOORS = (
-    "Telegram.WebView.receiveEvent",
-    "TelegramGameProxy.receiveEvent",
-    "TelegramGameProxy_receiveEvent",
-)
 WITHOUT_NEWER_SCRIPT = """
 delete Array.prototype.at;
 delete Array.prototype.findLast;
@@ -39,26 +33,6 @@ async def as_on_ios_15(page):
     await page.route("**/*.css", restyle)
 
 
-@pytest.mark.long_case  # the demo's test goes through the same doors
-async def test_a_minimised_page_says_so_whichever_door_the_app_uses():
-    async with room() as at:
-        sent = asyncio.Queue()
-
-        async def listen(page):
-            page.on(
-                "websocket", lambda socket: socket.on("framesent", lambda f: sent.put_nowait(f))
-            )
-
-        screen, _ = await at.table(stacking("5H", HANDS), "/new", 2, before=listen)
-        for door in DOORS:
-            for visible, word in ((False, '{"visible":false}'), (True, '{"visible":true}')):
-                await screen.app_says("visibility_changed", {"is_visible": visible}, door)
-                async with asyncio.timeout(3):
-                    while await sent.get() != word:
-                        pass
-        assert screen.errors == []
-
-
 async def test_the_oldest_web_view_shows_the_pile_and_plays():
     async with room() as at:
         screen, _ = await at.table(stacking("5H", HANDS), "/new", 2, before=as_on_ios_15)
@@ -74,7 +48,6 @@ async def test_the_oldest_web_view_shows_the_pile_and_plays():
         assert screen.errors == [] and await screen.faults() == []
 
 
-@pytest.mark.long_case
 async def test_day_old_launch_data_leads_to_the_hand_in_the_private_chat():
     async with mini_app_evening(limits=False) as night, chromium() as browser:
         with stacking("5H", HANDS):

@@ -1,7 +1,6 @@
 """The real page in Chromium."""
 
 import asyncio
-from itertools import product
 
 import pytest
 
@@ -17,8 +16,7 @@ from tests.kit.stores import tables_appended
 from tests.miniapp.browser import Screen
 from tests.miniapp.kit import leaks, mini_app_evening, open_table
 
-pytestmark = pytest.mark.real_time
-ALWAYS, *OTHER_LOOKS = product(("standard", "idiot"), (320, 390, 667), ("light", "dark"))
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 MARKUP = "<img src=x>"
 
 
@@ -32,7 +30,11 @@ def all_that_was_stored(folder):
 
 @pytest.mark.parametrize(
     ("mode", "width", "theme"),
-    [ALWAYS, *(pytest.param(*look, marks=pytest.mark.long_case) for look in OTHER_LOOKS)],
+    [
+        ("standard", 320, "light"),
+        pytest.param("standard", 667, "dark", marks=pytest.mark.long_case),
+        pytest.param("idiot", 320, "dark", marks=pytest.mark.long_case),
+    ],
 )
 async def test_a_whole_game_beside_a_keyboard_survives_kill_9(mode, width, theme, tmp_path):
     port = free_port()

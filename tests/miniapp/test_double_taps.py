@@ -23,7 +23,7 @@ from tests.kit.stacking import stacking, stacking_idiot
 from tests.miniapp.browser import CORNER, HEIGHTS, Screen, hurried
 from tests.miniapp.kit import address, mini_app_evening
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 GAPS = (None, 0.15, 0.3)
 # One name for controls that differ only in their card, suit, phrase, seat or value.
 KIND = """(key) => {
@@ -255,6 +255,7 @@ class Tourist:
                 if not busy and self.drawn == encode(view_from(seen, table, user)):
                     break
                 self.drawn = self.newest_view()
+                await asyncio.sleep(0.01)
         self.kinds_shown.update(kinds)
         return {
             "phase": (table.phase, table.number, bool(table.pause), table.settings),
@@ -312,17 +313,20 @@ async def differences(party, names):
     return {name: difference for name, difference in found.items() if difference}
 
 
-async def test_a_doubled_tap_on_a_card_a_vote_or_a_question_does_what_a_single_one_does():
-    async with tourists(390, GAPS[::2]) as party:
-        assert await differences(party, ("ten", "vote", "stop")) == {}
-
-
-@pytest.mark.long_case
-@pytest.mark.parametrize(("width", "waits"), [(390, False), (320, True)])
-async def test_a_doubled_tap_on_any_control_does_what_a_single_one_does(width, waits):
-    async with tourists(width, GAPS, waits) as party:
-        assert await differences(party, TOURS) == {}
-        assert party[0].kinds_shown - party[0].kinds_tapped == {"Your tables"}  # as at home
+@pytest.mark.parametrize(
+    ("tours", "width", "gaps", "waits"),
+    [
+        (("ten", "vote", "stop"), 390, GAPS[::2], False),
+        pytest.param(TOURS, 390, GAPS[:2], False, marks=pytest.mark.long_case),
+        pytest.param(TOURS, 320, GAPS[::2], True, marks=pytest.mark.long_case),
+    ],
+)
+async def test_a_doubled_tap_on_a_control_does_what_a_single_one_does(tours, width, gaps, waits):
+    async with tourists(width, gaps, waits) as party:
+        assert await differences(party, tours) == {}
+        if tours is TOURS:
+            untapped = party[0].kinds_shown - party[0].kinds_tapped
+            assert untapped == {"Your tables"}  # The home's tests tap that one twice.
 
 
 async def test_neighbouring_cards_are_picked_at_any_speed_and_an_ignored_tap_delays_nothing():
@@ -343,7 +347,6 @@ async def test_neighbouring_cards_are_picked_at_any_speed_and_an_ignored_tap_del
         assert await picked_after("KH", 0.65) == {"KS"}
 
 
-@pytest.mark.long_case
 async def test_a_drag_counts_as_a_tap_where_it_began_and_where_it_ended():
     deck = partial(stacking_idiot, ["10C 10D 10H 4C", "6C 7C"], pile="9D", stock="9H 9S 9C", **ROWS)
     async with tourists(390, [None]) as (tourist,):

@@ -36,6 +36,7 @@ async def middle_of(card):
 
 
 @pytest.mark.real_time
+@pytest.mark.usefixtures("shared_browser")
 async def test_equal_cards_are_picked_one_by_one_and_a_big_set_in_any_order():
     deck = stacking("5H", ["9S 9H 9H 9D 9D 9C 2C 2C", "9C 6D", *OTHERS])
     async with room() as at:
@@ -58,6 +59,7 @@ async def test_equal_cards_are_picked_one_by_one_and_a_big_set_in_any_order():
 
 
 @pytest.mark.real_time
+@pytest.mark.usefixtures("shared_browser")
 @pytest.mark.parametrize("copy", [0, pytest.param(1, marks=pytest.mark.long_case)])
 async def test_the_copy_that_is_dragged_flies_and_its_twins_stay(copy):
     deck = stacking_idiot(["9H 9H KS", "JH 6D", *OTHERS[:4]], pile="5D", up=["", "JH AS"])
@@ -80,6 +82,7 @@ async def test_the_copy_that_is_dragged_flies_and_its_twins_stay(copy):
 
 
 @pytest.mark.real_time
+@pytest.mark.usefixtures("shared_browser")
 async def test_a_swap_tells_a_card_in_the_hand_from_its_twin_on_the_table():
     deck = stacking_idiot(["9H KS AS", *OTHERS], up=["9H QS QS"], swapping=True)
     async with room() as at:

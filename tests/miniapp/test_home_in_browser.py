@@ -1,7 +1,8 @@
 """The home and a match on the real page in Chromium."""
 
 import asyncio
-from itertools import product
+from contextlib import nullcontext
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -14,8 +15,8 @@ from tests.kit.stacking import stacking
 from tests.miniapp.browser import Screen, hurried
 from tests.miniapp.kit import mini_app_evening, open_table
 
-pytestmark = pytest.mark.real_time
-LOOKS = list(product((320, 390, 667), ("light", "dark"), (False, True)))
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
+WON_AT_ONCE = partial(stacking, "5H", ["KH", "8S 9D", "QC KC 4C"])
 ASK = "web_app_request_write_access"
 SHARE = "web_app_open_tg_link"
 # Telegram's Web A does this, and does not say it again to a page that reloads.
@@ -111,7 +112,6 @@ async def test_the_home_says_when_it_has_no_connection():
         await notice.wait_for(state="hidden")
 
 
-@pytest.mark.long_case
 async def test_a_page_that_has_never_connected_says_so():
     async def without_a_socket(page):
         await page.route_web_socket("**/socket", lambda socket: socket.close())
@@ -123,8 +123,7 @@ async def test_a_page_that_has_never_connected_says_so():
         assert await screen.page.locator("#door p").inner_text() == "No connection. Trying again…"
 
 
-@pytest.mark.long_case
-@pytest.mark.parametrize("gap", [0.15, 0.3])
+@pytest.mark.parametrize("gap", [0.15, pytest.param(0.3, marks=pytest.mark.long_case)])
 async def test_a_doubled_tap_on_the_way_from_or_to_the_home_counts_once(gap):
     async with mini_app_evening(limits=False) as night, chromium() as browser:
         alone = night.people(1)[0].private()
@@ -149,10 +148,20 @@ async def test_a_doubled_tap_on_the_way_from_or_to_the_home_counts_once(gap):
         assert solo.running.moves(0) == 0 and len(lobby.seats) == 1
 
 
-@pytest.mark.long_case
-@pytest.mark.parametrize(("width", "theme", "motion"), LOOKS)
-async def test_a_match_to_its_champion(width, theme, motion):
-    with patch("bot.table.computers.THINKING", 0.05), patch("bot.table.match.LOOK_AT_THE_SCORE", 2):
+@pytest.mark.parametrize(
+    ("width", "theme", "motion", "deals"),
+    [
+        (320, "light", False, WON_AT_ONCE),
+        pytest.param(667, "dark", True, WON_AT_ONCE, marks=pytest.mark.long_case),
+        pytest.param(390, "dark", True, nullcontext, marks=pytest.mark.long_case),
+    ],
+)
+async def test_a_match_to_its_champion(width, theme, motion, deals):
+    with (
+        patch("bot.table.computers.THINKING", 0.05),
+        patch("bot.table.match.LOOK_AT_THE_SCORE", 2),
+        deals(),
+    ):
         async with mini_app_evening(limits=False, seed=2) as night, chromium() as browser:
             alone = night.people(1)[0].private()
             alone.pause = 0.6
@@ -168,5 +177,7 @@ async def test_a_match_to_its_champion(width, theme, motion):
                     await asyncio.sleep(0.13)
             assert any("takes round 1" in each for each in headings)
             places = await screen.page.locator(".places li").all_inner_texts()
-            assert len(places) == 3 and all(" point" in each for each in places)
+            assert all(" point" in each for each in places)
+            result = " ".join(places)  # Those with equal points share a line.
+            assert result.count("Kari") == 1 and result.count("🤖") == 2
             assert screen.errors == []

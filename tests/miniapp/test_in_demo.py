@@ -8,7 +8,7 @@ from bot.sim.demo.site import demo
 from tests.demo.browser import Visitor, chromium
 from tests.miniapp.browser import DOUBLE_TAP
 
-pytestmark = [pytest.mark.real_time, pytest.mark.long_case]
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 
 
 async def test_a_host_allows_messages_and_gets_the_lobby_in_the_chat():

@@ -14,7 +14,7 @@ from tests.miniapp.browser import CORNER, DOUBLE_TAP, HEIGHTS, Screen
 from tests.miniapp.kit import address
 from tests.miniapp.room import WITNESS, room
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 PLACES = """() => ['#felt', '#pile', '#toggles', '#keys > :first-child', '#keys > :last-child']
   .map((selector) => JSON.stringify(document.querySelector(selector).getBoundingClientRect()))"""
 CARD_TONE, TURN_TONE, KNOCK_TONE, WIN_TONE = 900, 880, 260, 1047
@@ -87,7 +87,6 @@ async def test_an_onlookers_result_gives_way_to_the_next_game():
         assert await screen.page.locator(".places").count() == 0
 
 
-@pytest.mark.long_case
 async def test_a_blind_card_is_turned_for_everybody_even_with_reduced_motion():
     deck = stacking_idiot(["9S 4C", ""], pile="9D", down=["3S", "10H 4H"])
     async with room() as at:
@@ -132,7 +131,6 @@ async def test_a_card_is_flicked_by_a_finger_and_one_that_does_not_fit_says_why(
         await screen.sees("not your turn")
 
 
-@pytest.mark.long_case
 async def test_reactions_and_sounds_can_be_switched_off_for_good():
     async with room() as at:
         screen, ola = await at.table(stacking("5H", ["KH 2C 3C", "9D 4C"]), "/new", 2)
@@ -190,7 +188,6 @@ async def test_thirty_cards_at_a_full_table_fit_every_window(mode, language):
         await fits()
 
 
-@pytest.mark.long_case
 async def test_what_the_bot_draws_for_you_flies_from_the_stock_and_is_named():
     hands = ["2C 3C", "8C 4H 6H"]
     deck = stacking("5H", hands, stock="6S 7S 9S JH", turn=1, auto_draw=True)
@@ -206,9 +203,8 @@ async def test_what_the_bot_draws_for_you_flies_from_the_stock_and_is_named():
         assert await screen.page.locator(".held:not(.awaited)").count() == 5
 
 
-@pytest.mark.long_case
 async def test_a_vote_moves_no_control_and_the_result_of_finishing_outlasts_the_rematchs_lobby():
-    hands = ["9H 4C 3C", "KH", "6H 7C", "2S 3S"]
+    hands = ["9H 4C 3C", "KH", "6H 7C", "2S 3S 4S 6S"]
     async with room() as at:
         screen, ola, per, _ = await at.table(stacking("5H", hands, turn=1), "/new", 4, "de")
         page = screen.page
@@ -230,7 +226,6 @@ async def test_a_vote_moves_no_control_and_the_result_of_finishing_outlasts_the_
         assert await screen.faults() == []
 
 
-@pytest.mark.long_case
 async def test_the_deal_is_shown_but_holds_up_no_swap_and_the_hint_stays_while_a_card_is_picked():
     rows = {"up": ["3S 5D 6H", "QS QC QD"], "down": ["7S 4S 5S", "3H 4H 5H"], "swapping": True}
 

@@ -51,6 +51,7 @@ async def mark_away(night, table, *, away):
 
 
 @pytest.mark.real_time
+@pytest.mark.usefixtures("shared_browser")
 @pytest.mark.parametrize(
     ("mode", "language"), [("idiot", "uk"), long_case("vri", "nb"), long_case("mao", "de")]
 )
@@ -90,7 +91,7 @@ async def test_ten_fit_every_window_from_the_lobby_to_the_result(mode, language)
 
 
 @pytest.mark.real_time
-@pytest.mark.long_case
+@pytest.mark.usefixtures("shared_browser")
 async def test_a_lobby_has_room_for_the_computers_levels_and_the_free_seats():
     async with room() as at:
         (kari,) = at.night.people(1, language="uk")

@@ -9,7 +9,7 @@ from tests.kit.stacking import stacking
 from tests.miniapp.browser import CORNER, DOUBLE_TAP
 from tests.miniapp.room import room
 
-pytestmark = pytest.mark.real_time
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("shared_browser")]
 KING = '[data-card="KH"]'
 CALL = '#keys .key:has-text("One card left")'
 FLICK = [(0, -30 * step) for step in range(1, 7)]
@@ -62,7 +62,6 @@ async def test_a_call_does_not_wait_for_the_answer_to_the_move_before_it():
         await screen.page.locator("#own-seat .badge").wait_for(timeout=5000)
 
 
-@pytest.mark.long_case
 async def test_a_press_on_the_call_outlasts_a_new_view():
     async with room() as at:
         screen, ola = await at.table(stacking("5H", ["KH 2C", "9H 3C 4S"]), "/new", 2)

@@ -88,7 +88,6 @@ async def test_a_redis_is_restored_over_only_once_its_bot_is_gone(ending, tmp_pa
         assert code == 0 and await client.keys("*:group:*") == [b"4242:group:1"]
 
 
-@pytest.mark.long_case
 async def test_without_pub_sub_a_running_bot_is_known_by_its_report(tmp_path):
     (tmp_path / "in").write_text(ONE_GROUP)
     async with telegram() as server, RedisProcess(tmp_path) as redis, redis.client() as client:

@@ -90,7 +90,8 @@ async def demo_runs(script, folder):
     ("source", "seats"), [("wheel", 3), pytest.param("git", 2, marks=pytest.mark.long_case)]
 )
 async def test_whole_games_on_both_stores(source, seats, long, tmp_path):
-    script, sizes = install(source, tmp_path), (2, 4, 6) if long else (seats,)
+    script = install(source, tmp_path)
+    sizes = (2, 4, 6) if long and source == "wheel" else (seats,)
 
     async def on_store(**variables):
         async with AsyncExitStack() as stack:
@@ -103,7 +104,8 @@ async def test_whole_games_on_both_stores(source, seats, long, tmp_path):
             assert leaks == []
             assert "ERROR" not in bot.output
 
+    await demo_runs(script, tmp_path)  # It goes first, so that only one process compiles imports.
     async with RedisProcess(tmp_path) as redis, redis.client() as client:
-        await asyncio.gather(on_store(), on_store(REDIS_URL=redis.url), demo_runs(script, tmp_path))
+        await asyncio.gather(on_store(), on_store(REDIS_URL=redis.url))
         lifetimes = [await client.ttl(key) for key in await client.keys()]
         assert len(lifetimes) > sum(sizes) and min(lifetimes) > 0

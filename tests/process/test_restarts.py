@@ -22,7 +22,7 @@ async def make_moves(players, count):
     return pilot.player
 
 
-@pytest.mark.parametrize("store", [pytest.param("redis", marks=pytest.mark.long_case), "embedded"])
+@pytest.mark.parametrize("store", ["redis", "embedded"])
 async def test_after_kill_9_the_game_goes_on_from_the_same_buttons(store, tmp_path):
     async with AsyncExitStack() as stack:
         server, variables = await stack.enter_async_context(telegram()), {}
@@ -41,6 +41,7 @@ async def test_after_kill_9_the_game_goes_on_from_the_same_buttons(store, tmp_pa
         await bot.end(signal.SIGKILL)
         shown, tap = hand.shown, player.tap(hand, button["callback_data"])
         await bot.start()
+        await bot.ready()
 
         await eventually(tap.answered.is_set)
         assert tap.toast == "" or tap.toast.startswith(("You played", "You drew"))

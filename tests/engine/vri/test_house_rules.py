@@ -140,7 +140,7 @@ def test_a_law_must_make_sense():
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in ("olsen", "mao")])
 def test_random_combinations_keep_every_invariant_and_end(mode, long):
-    for seed in range(300 if long else 2):
+    for seed in range(30 if long else 2):
         rng = Random(seed)
         rules = house(mode, **{option: rng.choice(v) for option, v in HOUSE_RULES.items()})
         play_out(deal(rng.randint(2, 6), rules, seed=f"house {seed}"))

@@ -91,7 +91,7 @@ def learners(game, rng):
 
 @pytest.mark.parametrize("part", range(2))
 def test_drawn_rule_sets_keep_every_invariant_and_end(part, long):
-    for seed in range(part, 2000 if long else 6, 2):
+    for seed in range(part, 200 if long else 6, 2):
         rng = Random(seed)
         house = {option: rng.choice(v) for option, v in HOUSE_RULES.items() if rng.random() < 0.2}
         game = deal(

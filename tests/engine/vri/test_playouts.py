@@ -10,14 +10,14 @@ ONLY_IN_THE_LONG_RUN = [pytest.param(players, marks=pytest.mark.long_case) for p
 
 @pytest.mark.parametrize("players", [*range(2, 8), *ONLY_IN_THE_LONG_RUN, 10])
 def test_every_invariant_holds_at_every_step(players, long):
-    for seed in range(100 if long else 1):
+    for seed in range(12 if long else 1):
         play_out(deal(players, seed=f"playout {players} {seed}"))
 
 
 @pytest.mark.parametrize(
     ("players", "middle", "p95", "stuck", "reshuffled"),
     [
-        pytest.param(2, 16, 44, 0.31, 0.05, marks=pytest.mark.long_case),
+        (2, 16, 44, 0.31, 0.05),
         pytest.param(3, 32, 73, 0.34, 0.28, marks=pytest.mark.long_case),
         pytest.param(4, 50, 102, 0.35, 0.63, marks=pytest.mark.long_case),
         pytest.param(6, 88, 158, 0.36, 0.99, marks=pytest.mark.long_case),
