@@ -63,7 +63,7 @@ FAULTS = """() => {
   const overlaps = apart.flatMap(([these, those]) => all(these).flatMap((a) => all(those)
     .filter((b) => meet(box(a), box(b)))
     .map((b) => `${name(a)} meets ${name(b)}`)));
-  return [...unreached, ...cut.map((e) => `${name(e)} is cut`), ...overlaps];
+  return [...unreached, ...cut.map((e) => `${name(e)} is cut: ${e.innerText}`), ...overlaps];
 }"""
 # Whatever part of a seat or a result is cut short, leaves the felt or meets another seat's.
 # It is for players with short names, since a long name may end in an ellipsis.
