@@ -86,7 +86,8 @@ async def test_ten_fit_every_window_from_the_lobby_to_the_result(mode, language)
         await mark_away(at.night, table, away=False)
         await pages[0].plays("2C")
         await go_out(pages[1:])
-        await watching.page.locator(".places li").nth(9).wait_for()
+        places = await watching.page.locator(".places").inner_text()
+        assert all(each.user.name in places for each in players)  # Equal places share a line.
         await fits(watching, 10)
 
 
