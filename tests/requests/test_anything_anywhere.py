@@ -3,8 +3,6 @@
 import asyncio
 from random import Random
 
-import pytest
-
 from tests.kit.anywhere import friends
 from tests.kit.evening import evening
 
@@ -12,16 +10,15 @@ COMMANDS = ["start", "tables", "hand", "leave", "stop", "settings", "skip", "rem
 COMMANDS += ["deal", "forgetme", "new match", "rules"]
 
 
-@pytest.mark.long_case
-async def test_nothing_breaks_or_leaks():
-    for seed in range(8):
+async def test_nothing_breaks_or_leaks(long):
+    for seed in range(8 if long else 1):
         rng, dealt = Random(seed), set()
         async with evening(seed=seed) as night:
             night.commit_watchers.append(
                 lambda t, d=dealt: t.running and d.add(t.venue.by_invitation)
             )
             people = friends(night, 4)
-            for _ in range(300):
+            for _ in range(300 if long else 120):
                 await _does_something(rng.choice(people), people, rng)
                 await asyncio.sleep(rng.choice([0, 0.3, 1, 2, 8]))
         assert True in dealt

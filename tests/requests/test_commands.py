@@ -8,6 +8,7 @@ from tests.kit.players import CLOCK
 from tests.kit.wording import TEXTS
 
 
+@pytest.mark.every_menu
 async def test_a_groups_menu_has_six_commands_and_only_those_are_hidden():
     async with evening() as night:
         menus = night.world.commands
@@ -19,6 +20,7 @@ async def test_a_groups_menu_has_six_commands_and_only_those_are_hidden():
             assert hidden == {scope == "all_group_chats"}
 
 
+@pytest.mark.every_menu
 async def test_the_bot_describes_itself_in_each_apps_language():
     async with evening() as night:
         described = night.world.descriptions

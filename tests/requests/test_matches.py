@@ -10,7 +10,7 @@ from tests.kit.evening import evening
 from tests.kit.idiot_players import IdiotPlayer
 from tests.kit.players import Player, gather_round, play_on, until
 
-GAMES = [("", Player), pytest.param("idiot", IdiotPlayer, marks=pytest.mark.long_case)]
+GAMES = [("", Player), ("idiot", IdiotPlayer)]
 
 
 async def games_of(night, player):

@@ -2,7 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from tests.kit.evening import evening
+
+pytestmark = pytest.mark.every_menu
 
 
 def profile(night):

@@ -69,6 +69,7 @@ def test_an_empty_or_outdated_entry_is_found(right, wrong, tmp_path):
         assert missing("nb") == ["remove"]
 
 
+@pytest.mark.every_menu
 async def test_a_new_language_is_one_file_with_plural_rules_of_its_own(tmp_path):
     text = norwegian().replace("Language: nb", "Language: is").replace('"nb no nn"', '"is"')
     text = text.replace("(n != 1)", "(n != 2)").replace('"Norsk"', '"Íslenska"')

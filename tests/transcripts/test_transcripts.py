@@ -26,7 +26,6 @@ def test_a_seeded_game_makes_the_calls_that_were_recorded(name):
         pytest.fail("\n".join([ADVICE, *islice(diff, 60)]), pytrace=False)
 
 
-@pytest.mark.long_case
 def test_another_process_with_other_hashes_records_the_same():
     code = f"from tests.transcripts.games import record; print(ascii(record({KEPT[0]!r})))"
     other = subprocess.run(

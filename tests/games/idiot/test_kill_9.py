@@ -5,17 +5,19 @@ import pytest
 
 from tests.kit.idiot_players import idiots
 from tests.kit.players import Autopilot, gather_round, play_on, until
-from tests.kit.processes import BotProcess, RedisProcess, eventually, telegram
+from tests.kit.processes import BotProcess, RedisProcess, dealing, eventually, telegram
 
 pytestmark = pytest.mark.real_time
+FEW_CARDS = dealing(
+    "stacking_idiot(['4C', '6C'], up=['JS', 'QS'], down=['KS KH KD', 'AS AH AD'], swapping=True)"
+)
 
 
-@pytest.mark.long_case
 async def test_a_game_survives_kill_9_during_the_swap_and_during_a_blind_play(tmp_path):
     async with (
         telegram(limits=False) as server,
         RedisProcess(tmp_path) as redis,
-        BotProcess(server.url, tmp_path, REDIS_URL=redis.url) as bot,
+        BotProcess(server.url, tmp_path, command=FEW_CARDS, REDIS_URL=redis.url) as bot,
     ):
         await bot.ready()
         chat = server.world.group("Hytta")
