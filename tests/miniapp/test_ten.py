@@ -51,6 +51,7 @@ async def mark_away(night, table, *, away):
 
 
 @pytest.mark.real_time
+@pytest.mark.usefixtures("shared_browser")
 @pytest.mark.parametrize(
     ("mode", "language"), [("idiot", "uk"), long_case("vri", "nb"), long_case("mao", "de")]
 )
@@ -85,12 +86,13 @@ async def test_ten_fit_every_window_from_the_lobby_to_the_result(mode, language)
         await mark_away(at.night, table, away=False)
         await pages[0].plays("2C")
         await go_out(pages[1:])
-        await watching.page.locator(".places li").nth(9).wait_for()
+        places = await watching.page.locator(".places").inner_text()
+        assert all(each.user.name in places for each in players)  # Equal places share a line.
         await fits(watching, 10)
 
 
 @pytest.mark.real_time
-@pytest.mark.long_case
+@pytest.mark.usefixtures("shared_browser")
 async def test_a_lobby_has_room_for_the_computers_levels_and_the_free_seats():
     async with room() as at:
         (kari,) = at.night.people(1, language="uk")
