@@ -45,7 +45,6 @@ def panel(
         case Page.HOUSE:
             return _house_rules(table, texts)
         case Page.HOW_TO:
-            game = screens_of(table.settings.mode)
             rulebook = rulebook_of(table.settings, texts.language)
             lines = rulebook.how_to_play or rulebook.rules[0]
             return Screen("\n".join(lines), [[close_button(texts)]])

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from bot.table import flow, match
 from bot.table.actions import Actor, Motion, Notice, Refused
+from bot.table.game import Deal
 from bot.table.model import (
     HOUR,
     Lobby,

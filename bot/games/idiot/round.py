@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.table.actions import Reply, Verb
 from bot.table.round import Engine, Round, Timer, refused
 from engine import idiot
+from engine.common import Level
 from engine.idiot import Blind, Event, EventKind, Move, Play, Refusal, Step, legal_moves, refusal
 
 HOUSE_RULES = {
@@ -50,6 +51,13 @@ class IdiotRound(Round):
         if EventKind.BLIND in kinds:
             self.urgent_at = now
         return events
+
+    def computer_move(self, seat: int, level: Level, now: float, *, minded: bool = False) -> None:
+        """Somebody who has swapped cards has chosen, and only lacks a tap on Ready."""
+        if minded and self.position.swapping and self.moves(seat):
+            self.make(seat, Step.READY, now)
+        else:
+            super().computer_move(seat, level, now, minded=minded)
 
     def forced_move(self, seat: int, turn_began: float) -> Timer | None:
         """Nobody is spared the suspense of turning a face-down card."""

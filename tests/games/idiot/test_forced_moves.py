@@ -48,3 +48,13 @@ def test_the_player_is_asked(position):
     sitting = dealt(**position)
     sitting.wait(10)
     assert sitting.table.round.moves(0) == 0 and sitting.sees(KARI).startswith("Your turn")
+
+
+async def test_a_timeout_keeps_the_swap_that_a_player_has_made():
+    async with evening() as night:
+        kari, _ = await dealt(night, ["3S AS", "4D 5D"], up=["KH", "6D"], swapping=True)
+        await kari.taps("3♠︎")
+        await kari.taps("K♥️")
+        await asyncio.sleep(50)
+        game = await night.game(kari)
+        assert not game.swapping and game.face_up[0] == ("3S",)
