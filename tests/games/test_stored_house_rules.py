@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from bot.ops.stored_values import damaged_keys
 
+from bot.ops.backup_file import damaged_keys
 from bot.store.codec import decode
 from bot.store.records.documents import Group
 from bot.store.records.snapshot import Snapshot
@@ -46,5 +46,5 @@ def test_a_table_keeps_its_rules_and_what_its_round_has_counted():
     old["table"]["round"]["calls_itself"] = True
     old["table"]["round"]["players"][0]["knocks"] = 2
     table = decode_table(json.dumps(old).encode()).table
-    assert table.settings.house == table.played_with.house == NEW
+    assert table.settings.house == table.state.played_with.house == NEW
     assert table.round.unhurried and table.round.players[0].special_moves == 2

@@ -1,7 +1,11 @@
 """Where there is one thing to do and no suspense in it, the bot does it."""
 
+import asyncio
+
 import pytest
 
+from tests.kit import idiot_players
+from tests.kit.evening import evening
 from tests.kit.sitting import KARI, OLA, Sitting
 from tests.kit.stacking import stacking_idiot
 
@@ -52,7 +56,9 @@ def test_the_player_is_asked(position):
 
 async def test_a_timeout_keeps_the_swap_that_a_player_has_made():
     async with evening() as night:
-        kari, _ = await dealt(night, ["3S AS", "4D 5D"], up=["KH", "6D"], swapping=True)
+        kari, _ = await idiot_players.dealt(
+            night, ["3S AS", "4D 5D"], up=["KH", "6D"], swapping=True
+        )
         await kari.taps("3♠︎")
         await kari.taps("K♥️")
         await asyncio.sleep(50)
