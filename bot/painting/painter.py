@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Set
+from collections.abc import Awaitable, Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 from bot.monitoring import metrics
 from bot.monitoring.outages import Outages
@@ -18,11 +19,14 @@ from bot.painting.step import Holder, Steps
 from bot.screens.buttons import Links
 from bot.store.codec import TooNew
 from bot.store.store import Store, StoreUnavailable
+from bot.store.transaction import Transaction
 from bot.tasks import Tasks
 from bot.telegram.api import Api
 from bot.texts import Language
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 HEARTBEAT = 1
 HELD = 2  # seconds longer than a toast takes
@@ -70,12 +74,51 @@ class Painter:
         if table_id in self._runs:
             self._runs[table_id].poked.set()
         else:
-            self._runs[table_id] = _Run(table_id, chat)
-            self._tasks.start(self._paint(self._runs[table_id]))
+            self._begin(_Run(table_id, chat), [])
 
-    async def _paint(self, run: _Run) -> None:
+    async def commit_and_paint(
+        self, change: Callable[[Transaction], Awaitable[T]], table_of: Callable[[T], str]
+    ) -> T:
+        """Commits a change, and paints the table that `table_of` finds in its result, if any.
+
+        The first step of painting shares the change's transaction, which saves reading and
+        writing the table once more.
+        """
+        run = _Run("", 0)
+
+        async def change_and_step(tx: Transaction) -> tuple[T, list[Job] | None]:
+            result = await change(tx)
+            run.table = table_of(result)
+            # A run that is under way may know of sent messages that the store does not, so it
+            # takes the step itself. Only calls that an earlier attempt claimed are still ours.
+            if not run.table or (run.table in self._runs and not run.claimed):
+                return result, None
+            return result, await self.steps.take(run, [], set(), tx)
+
+        try:
+            result, jobs = await self._store.update(change_and_step)
+        except Exception as error:
+            if not run.table or isinstance(error, StoreUnavailable):
+                raise
+            # A fault in painting must not cost a move. The run that is woken below reports it.
+            result = await self._store.update(change)
+            run.table = table_of(result)
+            jobs = None
+        if jobs:
+            self._begin(run, jobs)
+        elif run.table and (jobs is None or run.table in self._runs):
+            self.wake(run.table, run.chat)
+        return result
+
+    def _begin(self, run: _Run, jobs: list[Job]) -> None:
+        """A run that began during the commit of these jobs will find their lease, and end."""
+        self._runs[run.table] = run
+        self._tasks.start(self._paint(run, jobs))
+
+    async def _paint(self, run: _Run, jobs: list[Job]) -> None:
         stepped = self._store.now()
         try:
+            self._start(run, jobs)
             while True:
                 if run.flying and not run.must_look_again:
                     with suppress(TimeoutError):
@@ -100,7 +143,8 @@ class Painter:
         except Exception as error:
             self._skip(run.table, error)
         finally:
-            del self._runs[run.table]
+            if self._runs.get(run.table) is run:
+                del self._runs[run.table]
 
     def _skip(self, table_id: str, error: Exception) -> None:
         metrics.TABLE_ERRORS.labels(type(error).__name__).inc()

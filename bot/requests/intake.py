@@ -64,24 +64,18 @@ class Intake:
                 self._chatter.note_no_game(line, self.store.now())
 
     async def commit(self, request: Request, answer: Answer) -> Response:
+        attempt = partial(self._attempt, request, answer, [])
         try:
             try:
-                response = await self.store.update(partial(self._attempt, request, answer, []))
+                return await self.painter.commit_and_paint(attempt, _table_to_paint)
             except TooNew:
-                response = await self.store.update(partial(self._apologise, request))
+                return await self.store.update(partial(self._apologise, request))
         except StoreUnavailable:
             discreet = not request.tap and (request.private or request.ephemeral)
             if not (request.tap or discreet):
                 raise
             text = Texts.of(request.app_language or self.setup.language).notices[Notice.TRY_AGAIN]
             return Response(text, screen=Screen(text) if discreet else None)
-        if not response.ask_admin:  # An admin's request needs no vote, so none should be shown yet.
-            self._wake_painter(request, response)
-        return response
-
-    def _wake_painter(self, request: Request, response: Response) -> None:
-        if response.paint:
-            self.painter.wake(response.table, min(request.chat, 0))
 
     async def _attempt(
         self, request: Request, answer: Answer, earlier: list[Response], tx: Transaction
@@ -115,9 +109,14 @@ class Intake:
                 )
                 with suppress(StoreUnavailable):
                     response = await self.commit(request, answer)
-        if response.ask_admin:
-            self._wake_painter(request, response)
+        if response.ask_admin and response.paint:
+            self.painter.wake(response.table)
         await self._responder.respond(request, response)
         if response.seated_in:
             with suppress(StoreUnavailable):
                 await chat_events.check_next_champion(self._api, self.store, response.seated_in)
+
+
+def _table_to_paint(response: Response) -> str:
+    """An admin's request needs no vote, so none is shown until we know who has asked."""
+    return response.table if response.paint and not response.ask_admin else ""

@@ -7,7 +7,7 @@ import tarfile
 
 from tests.kit.processes import ROOT
 
-COMMITS = {"1.0": "bcb45e2", "1.1": "459ea56"}
+COMMITS = {"1.0": "bcb45e2", "1.1": "459ea56", "2.0": "7259d76"}
 _ONLY_THEIRS = "httptools==0.9.0"
 
 
