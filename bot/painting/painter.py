@@ -111,7 +111,7 @@ class Painter:
         return result
 
     def _begin(self, run: _Run, jobs: list[Job]) -> None:
-        """A run that began during the commit of these jobs will find their lease, and end."""
+        """If another run began while these jobs were being committed, their lease will end it."""
         self._runs[run.table] = run
         self._tasks.start(self._paint(run, jobs))
 
@@ -120,12 +120,12 @@ class Painter:
         try:
             self._start(run, jobs)
             while True:
-                if run.flying and not run.must_look_again:
+                if run.flying:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(HEARTBEAT):
                             await run.poked.wait()
                 run.poked.clear()
-                run.claimed, run.must_look_again = None, False
+                run.claimed = None
                 landed = list(run.landed)
                 step = partial(self.steps.take, run, landed, set(run.flying))
                 try:
@@ -138,7 +138,7 @@ class Painter:
                 stepped = self._store.now()
                 del run.landed[: len(landed)]
                 self._start(run, jobs)
-                if not (run.flying or run.must_look_again or run.poked.is_set()):
+                if not (run.flying or run.poked.is_set()):
                     return
         except Exception as error:
             self._skip(run.table, error)

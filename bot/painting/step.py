@@ -40,7 +40,6 @@ class Holder:
     chat: int
     name: str = field(default_factory=lambda: token_hex(4))  # begins each lease that it takes
     claimed: tuple[str, list[Job]] | None = None  # by an attempt that may have committed
-    must_look_again: bool = False
 
 
 @dataclass
@@ -59,8 +58,7 @@ class Steps:
             return []
         table, display = document.table, document.display
         if holder.claimed and display.lease and holder.claimed[0] == display.lease.holder:
-            holder.must_look_again = True  # only the reply was lost
-            return holder.claimed[1]
+            return holder.claimed[1]  # The earlier attempt committed, and only its reply was lost.
         follow_table(document)
         for outcome in landed:
             await record(tx, document, outcome, self.budget)

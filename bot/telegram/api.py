@@ -68,7 +68,7 @@ class Api:
             token, f"{url}/bot", request=self._transport, get_updates_request=self._transport
         )
         self.application = Application.builder().bot(self._bot).updater(None).build()
-        warnings.filterwarnings("ignore", message=".*(retry_after.*timedelta|Bot.getUpdates)")
+        warnings.filterwarnings("ignore", message=".*(retry_after.*timedelta|do_api_request)")
 
     @property
     def username(self) -> str:
@@ -222,20 +222,14 @@ class Api:
 
     async def edit(self, chat: int, message: int, screen: Screen, *, user: int = 0) -> None:
         """With a `user`, the message is an ephemeral one of theirs."""
+        # `edit_message_text` would spend CPU on objects for the keyboard and the unread reply.
+        method = "editMessageText"
+        where = {"chat_id": chat, "message_id": message, "link_preview_options": _preview(screen)}
         if user:
-            content = {"text": screen.text, "parse_mode": HTML, "reply_markup": _keyboard(screen)}
-            fields = _ephemeral(chat, message, user) | content
-            editing = self._bot.do_api_request("editEphemeralMessageText", fields)
-        else:
-            editing = self._bot.edit_message_text(
-                screen.text,
-                chat,
-                message,
-                parse_mode=HTML,
-                reply_markup=_markup(screen),
-                link_preview_options=_preview(screen),
-            )
-        await _edited(editing)
+            method = "editEphemeralMessageText"
+            where = _ephemeral(chat, message, user)
+        content = {"text": screen.text, "parse_mode": HTML, "reply_markup": _keyboard(screen)}
+        await _edited(self._bot.do_api_request(method, where | content))
 
     async def edit_inline(self, message: str, screen: Screen) -> None:
         await _edited(

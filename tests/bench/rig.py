@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.kit.players import gather_round, play_on
-from tests.kit.processes import BotProcess, RedisProcess, free_port, friends, telegram, webhook_on
+from tests.kit.players import NAMES, Player, gather_round, label_of, play_on
+from tests.kit.processes import BotProcess, RedisProcess, free_port, telegram, webhook_on
 
 LATENCY = 0.05
 THINK = 2.4  # before each tap, which makes a turn every four seconds or a little faster
@@ -25,11 +25,21 @@ def resident_megabytes(process):
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+class PlayerOfAnyRelease(Player):
+    def pick(self, rng):
+        """Release 2.0 takes a move of several cards one tap at a time, and a last one plays it."""
+        buttons = [button for button in self.hand.buttons if "callback_data" in button]
+        adding = [button for button in buttons if button["text"].startswith("+")]
+        playing = [button for button in buttons if label_of(button).startswith("Play ")]
+        return (adding + playing)[0] if adding or playing else super().pick(rng)
+
+
 class Rig:
     def __init__(self, server, redis, bot, folder):
         self.server, self.redis, self.bot, self.folder = server, redis, bot, folder
         self.world, self.rng = server.world, Random(0)
         self.turns, self.toasts, self.tasks = 0, [], []
+        self.games = 0  # These have been played to their result.
         self._seated, self._moved = {}, {}  # by chat: its players, and the last to move
         server.watchers.append(self._called)
 
@@ -50,11 +60,13 @@ class Rig:
         return sum(bool(players[each % len(players)].cards) for each in between)
 
     async def game(self, seats=4, think=THINK):
-        players = friends(self.world, seats)
+        group = self.world.group("Hytta")
+        players = [PlayerOfAnyRelease(self.world, self.world.user(n), group) for n in NAMES[:seats]]
         self._seated[chat := players[0].chat.id] = players
         await gather_round(players)
         await play_on(players, think=think, patience=60)
         del self._seated[chat], self._moved[chat]
+        self.games += 1
 
     def keep_playing(self, tables, game=None, ramp=20):
         async def table():
