@@ -79,9 +79,7 @@ class _Worker:
             self._catch_up(late)
             pause = AWAY if self._away else ALERT if now < self._alert_until else IDLE
             pause = CATCH_UP_EVERY if late else pause
-            # A table that has just been woken tells us its next due time when it commits.
-            ahead = [at + 0.001 for _, at in due if at > now or len(due) >= BATCH]
-            self._alarm = min(self._alarm, now + pause, *ahead[:1])
+            self._alarm = min(self._alarm, now + pause, *(at + 0.001 for _, at in due[:1]))
             await asyncio.sleep(SHORTEST)
             await self._sleep()
 

@@ -228,15 +228,11 @@ class Api:
         if user:
             method = "editEphemeralMessageText"
             where = _ephemeral(chat, message, user)
-        content = {"text": screen.text, "parse_mode": HTML, "reply_markup": _keyboard(screen)}
-        await _edited(self._bot.do_api_request(method, where | content))
+        await _edited(self._bot.do_api_request(method, where | _content(screen)))
 
     async def edit_inline(self, message: str, screen: Screen) -> None:
-        await _edited(
-            self._bot.edit_message_text(
-                screen.text, None, None, message, HTML, reply_markup=_markup(screen)
-            )
-        )
+        fields = {"inline_message_id": message} | _content(screen)
+        await _edited(self._bot.do_api_request("editMessageText", fields))
 
     async def delete(self, chat: int, message: int, *, user: int = 0) -> None:
         if user:
@@ -302,8 +298,9 @@ def _ephemeral(chat: int, message: int, user: int) -> dict[str, Any]:
     return {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
 
 
-def _keyboard(screen: Screen) -> dict[str, Any] | None:
-    return {"inline_keyboard": to_builtins(screen.keyboard)} if screen.keyboard else None
+def _content(screen: Screen) -> dict[str, Any]:
+    keyboard = {"inline_keyboard": to_builtins(screen.keyboard)} if screen.keyboard else None
+    return {"text": screen.text, "parse_mode": HTML, "reply_markup": keyboard}
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
