@@ -68,7 +68,7 @@ class Api:
             token, f"{url}/bot", request=self._transport, get_updates_request=self._transport
         )
         self.application = Application.builder().bot(self._bot).updater(None).build()
-        warnings.filterwarnings("ignore", message=".*(retry_after.*timedelta|do_api_request)")
+        warnings.filterwarnings("ignore", message=".*(retry_after.*timedelta|Bot.getUpdates)")
 
     @property
     def username(self) -> str:
@@ -222,17 +222,27 @@ class Api:
 
     async def edit(self, chat: int, message: int, screen: Screen, *, user: int = 0) -> None:
         """With a `user`, the message is an ephemeral one of theirs."""
-        # `edit_message_text` would spend CPU on objects for the keyboard and the unread reply.
-        method = "editMessageText"
-        where = {"chat_id": chat, "message_id": message, "link_preview_options": _preview(screen)}
         if user:
-            method = "editEphemeralMessageText"
-            where = _ephemeral(chat, message, user)
-        await _edited(self._bot.do_api_request(method, where | _content(screen)))
+            content = {"text": screen.text, "parse_mode": HTML, "reply_markup": _keyboard(screen)}
+            fields = _ephemeral(chat, message, user) | content
+            editing = self._bot.do_api_request("editEphemeralMessageText", fields)
+        else:
+            editing = self._bot.edit_message_text(
+                screen.text,
+                chat,
+                message,
+                parse_mode=HTML,
+                reply_markup=_markup(screen),
+                link_preview_options=_preview(screen),
+            )
+        await _edited(editing)
 
     async def edit_inline(self, message: str, screen: Screen) -> None:
-        fields = {"inline_message_id": message} | _content(screen)
-        await _edited(self._bot.do_api_request("editMessageText", fields))
+        await _edited(
+            self._bot.edit_message_text(
+                screen.text, None, None, message, HTML, reply_markup=_markup(screen)
+            )
+        )
 
     async def delete(self, chat: int, message: int, *, user: int = 0) -> None:
         if user:
@@ -298,9 +308,8 @@ def _ephemeral(chat: int, message: int, user: int) -> dict[str, Any]:
     return {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
 
 
-def _content(screen: Screen) -> dict[str, Any]:
-    keyboard = {"inline_keyboard": to_builtins(screen.keyboard)} if screen.keyboard else None
-    return {"text": screen.text, "parse_mode": HTML, "reply_markup": keyboard}
+def _keyboard(screen: Screen) -> dict[str, Any] | None:
+    return {"inline_keyboard": to_builtins(screen.keyboard)} if screen.keyboard else None
 
 
 def _markup(screen: Screen) -> InlineKeyboardMarkup | None:

@@ -4,13 +4,13 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from telegram import Update
 from telegram.ext import ContextTypes
 
 from bot.monitoring import metrics
 from bot.store.store import StoreUnavailable
 from bot.tasks import Tasks
 from bot.telegram.api import Api
-from bot.telegram.updates import parse
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Dispatcher:
         outcome = "handled"
         try:
             with metrics.COMMIT_SECONDS.time():
-                update = parse(raw, self._api.application.bot)
+                update = Update.de_json(raw, self._api.application.bot)
                 await self._api.application.process_update(update)
             if error := self._errors.pop(id(update), None):
                 raise error

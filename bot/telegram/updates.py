@@ -4,11 +4,10 @@ That library takes any value for any field, so those that could end up in the st
 here. A wrong one raises `msgspec.ValidationError`.
 """
 
-from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
-from telegram import Bot, ChatMember, Message, Update, User
+from telegram import ChatMember, Message, Update, User
 
 from bot.store.records.display import MAIN_THREAD, Thread
 from bot.store.records.table import Spot
@@ -20,7 +19,6 @@ _BIGGEST = 2**53
 Id = Annotated[int, Meta(ge=0, le=_BIGGEST)]
 UserId = Annotated[int, Meta(gt=0, le=_BIGGEST)]
 ChatId = Annotated[int, Meta(ge=-_BIGGEST, le=_BIGGEST)]
-_LEFT_UNPARSED = ("from", "entities", "reply_markup")
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -76,16 +74,6 @@ class Request(Struct, frozen=True, kw_only=True):
         return Trigger(self.chat, self.thread, self.user, self.tap, command)
 
 
-def parse(raw: dict[str, Any], bot: Bot | None = None) -> Update:
-    """Most of a tap is the bot's own message, and making objects of its parts costs more CPU than
-    the move. Under a name that the library does not know, they stay plain in `api_kwargs`."""
-    with suppress(LookupError, TypeError):
-        message = {**raw["callback_query"]["message"]}
-        message["unparsed"] = {key: message.pop(key) for key in _LEFT_UNPARSED if key in message}
-        raw = raw | {"callback_query": raw["callback_query"] | {"message": message}}
-    return Update.de_json(raw, bot)
-
-
 def read_tap(update: Update) -> Request | None:
     """None for one that names no message, or one in a channel."""
     query = update.callback_query
@@ -138,7 +126,7 @@ def read_own_status(update: Update) -> Request | None:
 
 def read_raw(raw: dict[str, Any]) -> Request | None:
     """For the live check, which has no handlers."""
-    update = parse(raw)
+    update = Update.de_json(raw)
     return read_message(update) if update.message else read_tap(update)
 
 
@@ -175,10 +163,10 @@ def _from_anywhere(update: Update, user: User, **more: Any) -> Request:
 
 
 def _spot(message: Message, data: str) -> Spot | None:
-    markup = message.api_kwargs.get("unparsed", {}).get("reply_markup") or {}
-    for row, buttons in enumerate(reversed(markup.get("inline_keyboard", ()))):
+    keyboard = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    for row, buttons in enumerate(reversed(keyboard)):
         for column, button in enumerate(buttons):
-            if button.get("callback_data") == data:
+            if button.callback_data == data:
                 return Spot(row, column, len(buttons))
     return None
 

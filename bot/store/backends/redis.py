@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 from math import ceil
 from typing import Any
 
-from hiredis import pack_command
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.exceptions import RedisError, ResponseError
@@ -169,10 +168,8 @@ class RedisSession:
     async def send(self, commands: Sequence[Command]) -> list[Any]:
         """One round trip."""
         connection = self._connection
-        # redis-py would first convert each argument in Python. The stub allows only one argument.
-        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
         try:
-            await connection.send_packed_command(packed)
+            await connection.send_packed_command(connection.pack_commands(commands))
             return [await connection.read_response() for _ in commands]
         except BaseException:
             await connection.disconnect(nowait=True)  # unread replies would reach its next user
