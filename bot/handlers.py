@@ -15,7 +15,7 @@ from telegram.ext import (
     filters,
 )
 
-from bot.requests import chat_events, commands, inline, languages, pages, scores
+from bot.requests import chat_events, commands, info, inline, preferences, scores
 from bot.requests.intake import Answer, Intake
 from bot.screens.commands import Vocabulary
 from bot.table.actions import Verb
@@ -64,7 +64,7 @@ def add_handlers(
         if request := read_own_status(update):
             await intake.note(partial(chat_events.unmuted, request.chat, is_admin=request.admin))
             if request.command == "greet":
-                await intake.take(request, pages.greet)
+                await intake.take(request, info.greet)
 
     async def service_message(update: Update, _: object) -> None:
         assert update.message
@@ -97,13 +97,13 @@ def add_handlers(
     command("stop", commands.doing(Verb.STOP))
     command("settings", commands.doing(Verb.PANEL))
     command("start", commands.start)
-    command("tables", pages.tables)
-    command("help", pages.help_page)
-    command("rules", pages.rules)
+    command("tables", info.tables)
+    command("help", info.help_page)
+    command("rules", info.rules)
     command("stats", scores.stats)
-    command("language", languages.show_languages)
-    command("privacy", pages.privacy)
-    command("forgetme", pages.forget_me)
+    command("language", preferences.show_languages)
+    command("privacy", info.privacy)
+    command("forgetme", info.forget_me)
 
     for name, verb in words.verbs.items():  # the games' own, such as /knock
         command(name, commands.doing(verb))
@@ -116,6 +116,6 @@ def add_handlers(
     news |= status.WRITE_ACCESS_ALLOWED
     add(MessageHandler(NEW & news, service_message))
     add(ChatMemberHandler(own_status))
-    message(NEW & Ephemeral(), pages.nobody_else_saw)
-    message(TYPED & filters.ChatType.PRIVATE & ~filters.VIA_BOT, pages.help_page)
+    message(NEW & Ephemeral(), info.nobody_else_saw)
+    message(TYPED & filters.ChatType.PRIVATE & ~filters.VIA_BOT, info.help_page)
     add(MessageHandler(NEW & filters.ChatType.GROUPS, chatter))

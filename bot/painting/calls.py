@@ -1,42 +1,57 @@
-"""From a job to its calls."""
+"""The three things that the bot can do to a message. Each `make` returns the message's id."""
 
-from bot.painting.jobs import Job, Kind
-from bot.painting.outcomes import Outcome
+from dataclasses import dataclass
+
+from bot.screens.screen import Screen
+from bot.store.records.display import MAIN_THREAD, Thread
 from bot.telegram.api import Api, Trigger
-from bot.telegram.faults import CallFailed, Fault
+
+KEEP_THE_TEXT = Screen("")  # An edit to this screen only takes the buttons off.
 
 
-async def carry_out(api: Api, job: Job) -> Outcome:
-    replaced = bool(job.replaces) and await _delete(api, job.chat, job.replaces)
-    try:
-        return Outcome(job, await _call(api, job), replaced=replaced)
-    except CallFailed as failed:
-        return Outcome(job, job.message, failed, replaced)
+@dataclass(slots=True, repr=False)
+class Send:
+    chat: int
+    screen: Screen
+    thread: Thread = MAIN_THREAD
+    loud: bool = False
+    trigger: Trigger | None = None  # A send with a trigger is ephemeral, and must hold no card.
+    replaces: int = 0  # The painter deletes this message first, so that there are never two.
+
+    @property
+    def user(self) -> int:
+        return self.trigger.user if self.trigger else 0
+
+    async def make(self, api: Api) -> int:
+        if self.trigger:
+            return await api.send_ephemeral(self.trigger, self.screen)
+        return await api.send(self.chat, self.thread, self.screen, quiet=not self.loud)
 
 
-async def _delete(api: Api, chat: int, message: int) -> bool:
-    try:
-        await api.delete(chat, message)
-    except CallFailed as failed:
-        return failed.fault is Fault.GONE
-    return True
+@dataclass(slots=True, repr=False)
+class Edit:
+    chat: int
+    message: int
+    screen: Screen
+    user: int = 0  # Only an ephemeral message has a user.
+    inline: str = ""  # An inline message has this id instead of a chat and a number.
+
+    async def make(self, api: Api) -> int:
+        if self.inline:
+            await api.edit_inline(self.inline, self.screen)
+        elif self.screen.text:
+            await api.edit(self.chat, self.message, self.screen, user=self.user)
+        else:
+            await api.remove_buttons(self.chat, self.message)
+        return self.message
 
 
-async def _call(api: Api, job: Job) -> int:
-    """Returns the message's id."""
-    if job.kind is Kind.MOVE_HAND:
-        return await api.send_ephemeral(
-            Trigger(job.chat, job.thread, job.user, job.tap), job.screen
-        )
-    if job.kind is Kind.INLINE:
-        await api.edit_inline(str(job.subject), job.screen)
-    elif job.kind is Kind.DELETE:
-        await api.delete(job.chat, job.message, user=job.user)
-    elif not job.screen.text:
-        await api.remove_buttons(job.chat, job.message)
-    elif job.message:
-        await api.edit(job.chat, job.message, job.screen, user=job.user)
-    else:
-        assert job.kind is not Kind.HAND or job.chat == job.subject, "a hand is private"
-        return await api.send(job.chat, job.thread, job.screen, quiet=not job.loud)
-    return job.message
+@dataclass(slots=True)
+class Delete:
+    chat: int
+    message: int
+    user: int = 0  # Only an ephemeral message has a user.
+
+    async def make(self, api: Api) -> int:
+        await api.delete(self.chat, self.message, user=self.user)
+        return self.message

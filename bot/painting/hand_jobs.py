@@ -2,12 +2,16 @@
 
 from bot.painting import activity
 from bot.painting.budgets import Budget
-from bot.painting.jobs import UNSURE, Job, Kind, Need, digest, if_behind
+from bot.painting.calls import Edit, Send
+from bot.painting.jobs import UNSURE, Job, Kind, Need, digest, if_behind, send_or_edit
 from bot.painting.screen_cache import Drawings
 from bot.screens.hand import placeholder, stand_in
 from bot.screens.scene import scene
+from bot.screens.screen import Screen
+from bot.store.records.display import MAIN_THREAD
 from bot.store.records.table import TableDocument
 from bot.table.model import Seat
+from bot.telegram.api import Trigger
 
 TAP_LASTS = 13  # of Telegram's 15 seconds, since the tap has had to travel
 MOVES_WITH = 3  # of them left
@@ -25,31 +29,36 @@ def hand_jobs(
     rarely_painted = (is_dear or is_out) and table.is_open
     # Talk can bury the board, and on a shared budget it can be too old to go by.
     beside_board = not (seat.private or is_dear or activity.rate(document.display.activity, now))
-    drawn = drawings.hand(table, seat, rarely_painted=rarely_painted, beside_board=beside_board)
-    job = Job(Kind.HAND, seat.user, seat.user, *drawn, _need(document, seat))
-    if not seat.private:
-        job.chat, job.user = table.chat, seat.user
-    job.loud = hand.rings
-    if table.venue.solo:
-        job.thread = document.display.thread
+    screen, key = drawings.hand(
+        table, seat, rarely_painted=rarely_painted, beside_board=beside_board
+    )
+    # Cards are only ever sent to their owner's private chat. A group gets them by an edit.
+    thread = document.display.thread if table.venue.solo else MAIN_THREAD
+    send = Send(seat.user, screen, thread, hand.rings)
+    in_group = Edit(table.chat, hand.message, screen, seat.user)
+    call = send_or_edit(hand, send) if seat.private else in_group
+    job = Job(Kind.HAND, seat.user, call, key, _need(document, seat))
     if not (table.running and seat in table.people_on_turn):
-        return if_behind(hand, job) + _move_between_turns(document, seat, budget, now)
+        return if_behind(hand.digest, job) + _move_between_turns(document, seat, budget, now)
 
     progress = table.running.progress
     job.turn = progress.turn
-    job.choices = digest(table.number, progress.turn, job.screen.keyboard)
+    job.choices = digest(table.number, progress.turn, screen.keyboard)
     is_new_turn = hand.turn != progress.turn
     if job.choices != hand.choices or not hand.digest or hand.renew:
         job.need, job.blocks_turn = Need.TURN, True
     plays_again = progress.turn > 1 and hand.turn == progress.turn - 1
     if not is_new_turn or plays_again or table.venue.solo:
-        return if_behind(hand, job)  # in the middle of its owner's move, it stays where it is
+        return if_behind(hand.digest, job)  # A hand stays put in the middle of a move.
     if seat.private:
-        job.loud = True  # as only a new message can be
+        send.loud = True
+        job.call = send  # Only a new message can make a sound.
         return [job]
     moves = hand.sent_at < table.turn.began and activity.can_move(document.display, hand, now)
     moves = moves and budget.moves_for_turn(document.display, hand, now)
-    return [_move(document, seat, Need.TURN)] if moves else if_behind(hand, job)
+    if moves:
+        return [_move(document, seat, placeholder(scene(table, seat)), Need.TURN)]
+    return if_behind(hand.digest, job)
 
 
 def _need(document: TableDocument, seat: Seat) -> Need:
@@ -71,24 +80,16 @@ def _move_between_turns(
         return []
     if seat not in table.people_playing() or not budget.moves_ahead(document, seat, now):
         return []
-    move = _move(document, seat, Need.BLANK)
-    move.not_before = hand.tap_until - MOVES_WITH
-    if budget.counts_ephemeral:  # so it may have to stay without cards until its turn
-        move.screen = stand_in(scene(table, seat))
-        move.not_before -= MOVES_WITH  # the pace may hold it up
+    # On a shared budget the hand may stay without cards until its turn, and the pace may delay it.
+    draw = stand_in if budget.counts_ephemeral else placeholder
+    move = _move(document, seat, draw(scene(table, seat)), Need.BLANK)
+    move.not_before = hand.tap_until - MOVES_WITH * (2 if budget.counts_ephemeral else 1)
     return [move]
 
 
-def _move(document: TableDocument, seat: Seat, need: Need) -> Job:
-    table, display = document.table, document.display
-    return Job(
-        Kind.MOVE_HAND,
-        seat.user,
-        table.chat,
-        placeholder(scene(table, seat)),
-        need=need,
-        thread=display.thread,
-        user=seat.user,
-        tap="" if activity.may_be_admin(display) else display.hands[seat.user].tap,
-        blocks_turn=need is Need.TURN,
-    )
+def _move(document: TableDocument, seat: Seat, screen: Screen, need: Need) -> Job:
+    display = document.display
+    tap = "" if activity.may_be_admin(display) else display.hands[seat.user].tap
+    trigger = Trigger(document.table.chat, display.thread, seat.user, tap)
+    send = Send(trigger.chat, screen, trigger=trigger)
+    return Job(Kind.MOVE_HAND, seat.user, send, need=need, blocks_turn=need is Need.TURN)

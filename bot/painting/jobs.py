@@ -1,20 +1,20 @@
-"""One call that would bring the chat closer to the table."""
+"""A job is a call that would bring the chat closer to the table, with its reason and its turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from hashlib import blake2b
 from math import inf
+from typing import NamedTuple
 
 from msgspec import msgpack
 
-from bot.screens.screen import Screen
-from bot.store.records.display import MAIN_THREAD, SentMessage, Thread
+from bot.painting.calls import Delete, Edit, Send
+from bot.store.records.display import SentMessage
 from bot.store.records.table import TableDocument
 
 UNSURE = "?"  # goes before a digest while its call is under way
 REFUSED = "refused"  # in place of the digest of a message that is not tried again
 DAMAGE = "damage"  # the subject of that announcement
-NO_SCREEN = Screen("")
 
 
 class Kind(Enum):
@@ -24,11 +24,10 @@ class Kind(Enum):
     NOTE = auto()  # of a turn
     VOTE = auto()
     ASKING = auto()  # for a rematch, in a private chat
-    INLINE = auto()  # its subject is the message
+    INLINE = auto()
     ANNOUNCEMENT = auto()
     PANEL = auto()
-    DELETE = auto()
-    RETIRE = auto()  # an edit that makes a dead message look dead
+    DEAD = auto()  # The message has done its job, and is deleted or loses its buttons.
 
 
 class Need(Enum):
@@ -43,32 +42,41 @@ class Need(Enum):
     CHORE = auto()
 
 
+class Booking(NamedTuple):
+    """How things stood in the chat when a job was let through."""
+
+    at: float = 0
+    follows: int = 0  # This was the bot's latest known message in the group.
+    crowded: bool = False  # The call is over Telegram's limit if ephemeral calls count.
+
+
 @dataclass(slots=True, repr=False)
 class Job:
-    """It sends when `message` is 0, and edits or deletes that message otherwise."""
-
     kind: Kind
-    subject: object  # whose hand, or which result, vote, panel or dead message
-    chat: int
-    screen: Screen = NO_SCREEN
+    subject: object  # This says whose hand it is, or which result, vote, panel or dead message.
+    call: Send | Edit | Delete
     digest: str = ""
     need: Need = Need.CHORE
-    message: int = 0
-    thread: Thread = MAIN_THREAD
-    user: int = 0  # set for an ephemeral message
-    loud: bool = False  # if it is a new message
-    replaces: int = 0  # a message to delete first, so that there are never two
-    tap: str = ""
-    cue: tuple[int, bool, bool] | None = None  # the one that it gives
-    turn: int | None = None  # the one that a hand offers moves for
+    cue: tuple[int, bool, bool] | None = None  # The message gives the cue with this key.
+    turn: int | None = None  # The hand offers moves for this turn.
+    choices: str = ""  # This is a digest of those moves.
     not_before: float = 0
-    not_after: float = inf  # the pace may be broken to make this
-    blocks_turn: bool = False  # the player cannot move until this is shown
-    goes_alone: bool = False  # what follows it is planned only once it has landed
-    choices: str = ""
-    started: float = 0
-    follows: int = 0  # This was the bot's latest known message in the group when the call started.
-    crowded: bool = False  # it would be over the limit if ephemeral calls count
+    not_after: float = inf  # The even pace may be broken to meet this time.
+    blocks_turn: bool = False  # The player cannot move until the message is shown.
+    goes_alone: bool = False  # The next calls are planned only when this one has been answered.
+    booking: Booking = field(default_factory=Booking)
+
+    @property
+    def chat(self) -> int:
+        return self.call.chat
+
+    @property
+    def user(self) -> int:
+        return self.call.user
+
+    @property
+    def replaces(self) -> int:
+        return self.call.replaces if isinstance(self.call, Send) else 0
 
     @property
     def key(self) -> tuple[Kind, object]:
@@ -96,9 +104,8 @@ def target(document: TableDocument, job: Job) -> SentMessage | None:
     if job.kind is Kind.HAND:
         assert isinstance(job.subject, int)
         hand = display.hands.get(job.subject)
-        return (
-            hand if hand and job.chat == (job.subject if hand.private else display.chat) else None
-        )
+        is_same_chat = hand and job.chat == (job.subject if hand.private else display.chat)
+        return hand if is_same_chat else None
     if job.kind is Kind.ASKING:
         return display.asked.get(job.chat)
     if job.chat != display.chat and not document.table.venue.by_invitation:
@@ -113,6 +120,11 @@ def target(document: TableDocument, job: Job) -> SentMessage | None:
     return None
 
 
-def if_behind(sent: SentMessage, job: Job) -> list[Job]:
-    job.message = 0 if sent.renew else sent.message
-    return [] if job.message and sent.digest == job.digest else [job]
+def send_or_edit(sent: SentMessage, send: Send) -> Send | Edit:
+    """Turns the send into an edit, if there is a message that may stay where it is."""
+    return Edit(send.chat, sent.message, send.screen) if sent.message and not sent.renew else send
+
+
+def if_behind(shown: str, job: Job) -> list[Job]:
+    """Leaves out an edit whose screen has the digest that is shown already."""
+    return [] if isinstance(job.call, Edit) and job.digest == shown else [job]

@@ -1,12 +1,15 @@
-"""Writes down what came of a call. Doing so twice, after a lost reply, changes nothing more."""
+"""Makes a job's call, and writes down what came of it.
+
+An outcome is recorded twice if the reply to a commit is lost. The second time changes nothing.
+"""
 
 import logging
 from typing import NamedTuple
 
 from bot.painting import activity, strays, tracking
 from bot.painting.budgets import BudgetSetting, mark_shared, obey_flood_wait
+from bot.painting.calls import Delete, Send
 from bot.painting.cues import call_in_the_group
-from bot.painting.display_changes import hand_opened
 from bot.painting.jobs import DAMAGE, REFUSED, UNSURE, Job, Kind, target
 from bot.painting.pace import Pace
 from bot.store.records.display import DeadMessage, Display, Disposal, HandMessage, Panel
@@ -16,11 +19,12 @@ from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.lobby import move_hand
 from bot.table.venue import is_group, is_private
-from bot.telegram.api import is_about_the_chat
+from bot.telegram.api import Api, is_about_the_chat
 from bot.telegram.faults import CallFailed, Fault
 
 log = logging.getLogger(__name__)
 
+WORTH_A_RETRY = (Fault.WAIT, Fault.FLAKY, Fault.TOKEN)
 MAX_BACKOFF = 30
 SHORTEST_NAP, LONGEST_NAP = 10, 900
 
@@ -33,59 +37,92 @@ class Outcome(NamedTuple):
     held: bool = False  # Telegram sat on the call, as it does for a short flood wait
 
 
+async def carry_out(api: Api, job: Job) -> Outcome:
+    replaced = False
+    if job.replaces:
+        try:
+            await Delete(job.chat, job.replaces).make(api)
+            replaced = True
+        except CallFailed as failed:
+            replaced = failed.fault is Fault.GONE
+    try:
+        return Outcome(job, await job.call.make(api), replaced=replaced)
+    except CallFailed as failed:
+        return Outcome(job, 0, failed, replaced)
+
+
 async def record(
     tx: Transaction, document: TableDocument, outcome: Outcome, budget: BudgetSetting
 ) -> None:
-    job, failed, display = outcome.job, outcome.failed, document.display
+    job = outcome.job
+    failed = outcome.failed
+    display = document.display
     if job.kind is Kind.INLINE:
-        _inline_edited(display, job, failed, tx.now)
-        return
-    if outcome.held and job.crowded:
+        return _inline_edited(display, job, failed, tx.now)
+    if outcome.held and job.booking.crowded:
         await mark_shared(tx, job.chat, budget)
-    if strays.is_a_group_send(display, job):
-        await _watch_for_strays(tx, display, outcome)
-    if job.replaces and display.board.message == job.replaces and (outcome.replaced or not failed):
+    if isinstance(job.call, Send):
+        await _note_send(tx, document, job.call, outcome)
+    if failed and failed.fault is Fault.WAIT:
+        await obey_flood_wait(tx, job.chat, failed.number, budget)
+        display.retry_at = tx.now + failed.number if isinstance(job.call, Delete) else 0
+    elif job.kind is Kind.MOVE_HAND:
+        pass  # A move is never tried again, since the hand can be edited where it is.
+    elif failed and failed.fault in WORTH_A_RETRY:
+        _back_off(display, tx.now)
+    else:
+        await _conclude(tx, document, outcome)
+    return None
+
+
+async def _note_send(
+    tx: Transaction, document: TableDocument, send: Send, outcome: Outcome
+) -> None:
+    """A send leaves something to keep track of, whether it has worked or not."""
+    display = document.display
+    failed = outcome.failed
+    if send.trigger:
+        tracking.hand_opened(document, send, outcome.message, tx.now)
+        display.activity.not_admin |= bool(failed) and not send.trigger.tap
+    elif send.chat == display.chat and is_group(send.chat):
+        if not failed:
+            await strays.note_sent(tx, display, outcome.message)
+        elif failed.fault is Fault.FLAKY and send.screen.keyboard:
+            await strays.note_lost(tx, display, outcome.job.booking.follows)
+    if (
+        send.replaces
+        and display.board.message == send.replaces
+        and (outcome.replaced or not failed)
+    ):
         if not outcome.replaced:
-            display.dead.append(DeadMessage(job.chat, job.replaces))
+            display.dead.append(DeadMessage(send.chat, send.replaces))
         display.board.message = 0
-    if job.kind is Kind.MOVE_HAND:
-        _moved(document, job, outcome, tx.now)
-    match failed:
-        case CallFailed(fault=Fault.WAIT):
-            await obey_flood_wait(tx, job.chat, failed.number, budget)
-            display.retry_at = tx.now + failed.number if job.kind is Kind.DELETE else 0
-        case _ if job.kind is Kind.MOVE_HAND:
-            pass
-        case CallFailed(fault=Fault.FLAKY | Fault.TOKEN):
-            _back_off(display, tx.now)
-        case _ if job.kind in (Kind.DELETE, Kind.RETIRE):
-            display.dead = [each for each in display.dead if each != job.subject]
-            if failed and "can't be deleted" in failed.detail:  # it is over 48 hours old
-                display.dead.append(DeadMessage(job.chat, job.message, 0, Disposal.BLANK))
-        case _ if job.kind is Kind.NOTE and is_private(job.chat):
-            _nudged(document, job, outcome.message, tx.now)
-        case _ if (
-            job.kind is Kind.ANNOUNCEMENT and job.chat != display.chat and is_private(job.chat)
-        ):
-            _announced(document, job, outcome.message)
-        case CallFailed() if job.kind is Kind.ASKING:
-            if sent := target(document, job):
-                sent.digest = REFUSED
-        case None:
-            _succeeded(document, job, outcome.message, tx.now)
-        case CallFailed(fault=Fault.MOVED):
-            await migrate(tx, job.chat, failed.number)
-        case CallFailed(fault=Fault.CANNOT_POST):
-            await _shut_out(tx, document, job, failed)
-        case _:
-            await _refused(tx, document, job, failed)
 
 
-async def _watch_for_strays(tx: Transaction, display: Display, outcome: Outcome) -> None:
-    if not outcome.failed:
-        await strays.note_sent(tx, display, outcome.message)
-    elif outcome.failed.fault is Fault.FLAKY:
-        await strays.note_lost(tx, display, outcome.job)
+async def _conclude(tx: Transaction, document: TableDocument, outcome: Outcome) -> None:
+    """Telegram has given its last word on the call."""
+    job = outcome.job
+    failed = outcome.failed
+    display = document.display
+    if isinstance(job.subject, DeadMessage):
+        display.dead = [each for each in display.dead if each != job.subject]
+        if failed and "can't be deleted" in failed.detail:  # The message is over 48 hours old.
+            display.dead.append(DeadMessage(job.chat, job.subject.message, 0, Disposal.BLANK))
+    elif job.kind is Kind.NOTE and is_private(job.chat):
+        _nudged(document, job, outcome.message, tx.now)
+    elif job.kind is Kind.ANNOUNCEMENT and job.chat != display.chat and is_private(job.chat):
+        _announced(document, job, outcome.message)
+    elif not failed:
+        _succeeded(document, job, outcome.message, tx.now)
+    elif job.kind is Kind.ASKING:
+        if sent := target(document, job):
+            sent.digest = REFUSED
+    elif failed.fault is Fault.MOVED:
+        await migrate(tx, job.chat, failed.number)
+    elif failed.fault is Fault.CANNOT_POST:
+        await _shut_out(tx, document, job, failed)
+    else:
+        await _refused(tx, document, job, failed)
 
 
 def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: float) -> None:
@@ -94,17 +131,10 @@ def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: f
         return
     if not failed:
         shown.digest = job.digest if shown.digest in (UNSURE + job.digest, job.digest) else ""
-    elif failed.fault in (Fault.WAIT, Fault.FLAKY, Fault.TOKEN):
+    elif failed.fault in WORTH_A_RETRY:
         shown.not_before = max(shown.not_before, now + failed.number + 1)
     else:
         display.set_inline_boards([each for each in display.inline_boards if each is not shown])
-
-
-def _moved(document: TableDocument, job: Job, outcome: Outcome, now: float) -> None:
-    """If it failed, the hand is edited where it is."""
-    hand_opened(document, job.chat, job.user, job.screen, outcome.message, now)
-    if outcome.failed and not job.tap:
-        document.display.activity.not_admin = True
 
 
 def _nudged(document: TableDocument, job: Job, message: int, now: float) -> None:
@@ -140,7 +170,7 @@ def _succeeded(document: TableDocument, job: Job, message: int, now: float) -> N
     display.failures = 0
     if job.chat == display.chat:
         tracking.wake(document, now)
-        if not job.message:
+        if isinstance(job.call, Send):
             activity.note_message(display, message, now, in_topic=bool(display.thread.topic))
             display.asleep_since, display.pushed_at = 0, now
     if job.kind is Kind.ANNOUNCEMENT:
@@ -153,7 +183,7 @@ def _succeeded(document: TableDocument, job: Job, message: int, now: float) -> N
 
 def _painted(document: TableDocument, job: Job, message: int, now: float) -> None:
     display, sent = document.display, target(document, job)
-    is_new = not job.message and not (sent and sent.message == message)
+    is_new = isinstance(job.call, Send) and not (sent and sent.message == message)
     if is_new:
         unwanted = message
         if sent and (sent.renew or not sent.message or job.turn is not None):
@@ -168,7 +198,7 @@ def _painted(document: TableDocument, job: Job, message: int, now: float) -> Non
         sent.choices, sent.turn, sent.rings = job.choices, job.turn, sent.rings and not is_new
         tracking.drop_previous(display, job.user or job.chat)
     if job.kind is Kind.BOARD:
-        display.board_at = job.started
+        display.board_at = job.booking.at
         if is_new:
             display.board_sent_at = now
             display.board_lines = activity.lines_by(display.activity, now)
@@ -201,7 +231,7 @@ async def _shut_out(tx: Transaction, document: TableDocument, job: Job, failed: 
     sent, seat = target(document, job), table.seat_of(job.chat)
     if isinstance(sent, Panel):
         document.display.panels.remove(sent)
-    if not (isinstance(sent, HandMessage) and seat) or sent.heard_at >= job.started:
+    if not (isinstance(sent, HandMessage) and seat) or sent.heard_at >= job.booking.at:
         return
     sent.message, sent.shut_out = 0, table.venue.by_invitation
     if not table.venue.by_invitation:
@@ -224,10 +254,10 @@ async def _refused(tx: Transaction, document: TableDocument, job: Job, failed: C
         if job.user:
             pace = await tx.load(Pace, job.chat)
             pace.note_refusal(job.user, tx.now, whole_chat=is_about_the_chat(failed))
-        elif not job.message:
+        elif isinstance(job.call, Send):
             _sleep(display, failed, tx.now)
-    if sent and job.message and sent.message == job.message:
+    if sent and not isinstance(job.call, Send) and sent.message == job.call.message:
         if failed.fault is not Fault.GONE:
-            display.dead.append(DeadMessage(job.chat, job.message, job.user))
+            display.dead.append(DeadMessage(job.chat, sent.message, job.user))
         sent.message, sent.digest = 0, ""
         display.panels = [panel for panel in display.panels if panel.message]

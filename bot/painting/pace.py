@@ -13,6 +13,9 @@ QUICK_CALLS = 3  # a rested chat gets this many at once before the pace evens ou
 REPLIES_PER_MINUTE = 5
 NO_EPHEMERAL_FOR = HOUR
 UNREACHABLE_FOR = 60
+WINDOW = 60  # A person's quota is for so many seconds.
+COUNTED_COST = 20  # A call takes so many seconds of that window.
+LIGHT_COST = 3
 
 
 class Pace(Document):
@@ -75,4 +78,32 @@ class Pace(Document):
         if len(self.replies) >= REPLIES_PER_MINUTE:
             return False
         self.replies.append(now)
+        return True
+
+
+class Quota(Document):
+    """Keeps one person from flooding a table out of its budget with calls that are not play."""
+
+    KIND = "quota"
+
+    debts: dict[int, float] = {}  # This says, by chat, when the calls that count are paid off.
+    light_debts: dict[int, float] = {}
+    warned_at: float = 0
+
+    def lifetime(self, now: float) -> float:
+        return WINDOW
+
+    def charge_warning(self, chat: int, now: float) -> None:
+        """Charges for the call that tells a flooder to slow down."""
+        self.debts[chat] = max(self.debts.get(chat, 0), now) + COUNTED_COST
+
+    def take(self, chat: int, now: float, *, counted: int) -> bool:
+        """Allows a person 3 calls a minute that count against the chat, or 20 that do not."""
+        debts = self.debts if counted else self.light_debts
+        debt = max(debts.get(chat, 0), now) + (COUNTED_COST * counted if counted else LIGHT_COST)
+        if debt > now + WINDOW:
+            return False
+        for paid in [other for other, at in debts.items() if at <= now]:
+            del debts[paid]
+        debts[chat] = debt
         return True

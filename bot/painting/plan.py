@@ -2,9 +2,10 @@
 
 from bot.painting.activity import HALF_HIDDEN, below_board, ids_tell_of_talk
 from bot.painting.budgets import Budget
+from bot.painting.calls import KEEP_THE_TEXT, Edit, Send
 from bot.painting.cues import hand_slips_at
 from bot.painting.hand_jobs import hand_jobs
-from bot.painting.jobs import DAMAGE, REFUSED, Job, Kind, Need, if_behind
+from bot.painting.jobs import DAMAGE, REFUSED, Job, Kind, Need, if_behind, send_or_edit
 from bot.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, group_note, turn_note
 from bot.screens.friends import asking
@@ -59,15 +60,15 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
         subject, screen = DAMAGE, Screen(Texts.of(table.language).notices[Notice.BROKEN])
     else:
         return []
-    return [Job(Kind.ANNOUNCEMENT, subject, chat, screen, "", Need.NEWS, 0, thread)]
+    return [Job(Kind.ANNOUNCEMENT, subject, Send(chat, screen, thread), need=Need.NEWS)]
 
 
 def _votes(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, display, jobs = document.table, document.display, []
     for key, sent in display.votes.items():
-        drawn = drawings.vote(table, key)
-        job = Job(Kind.VOTE, key, table.chat, *drawn, Need.NEWS, thread=display.thread)
-        jobs += if_behind(sent, job)
+        screen, digest = drawings.vote(table, key)
+        call = send_or_edit(sent, Send(table.chat, screen, display.thread))
+        jobs += if_behind(sent.digest, Job(Kind.VOTE, key, call, digest, Need.NEWS))
     return jobs
 
 
@@ -75,17 +76,15 @@ def _notes(document: TableDocument) -> list[Job]:
     table, display, cue = document.table, document.display, document.display.cue
     if not cue:
         return []
-    jobs = []
-    for user in cue.in_private:
-        note = turn_note(scene(table, table.seat_of(user)))
-        jobs.append(Job(Kind.NOTE, user, user, note, need=Need.NEWS, loud=True, cue=cue.key))
+    notes = [
+        Send(user, turn_note(scene(table, table.seat_of(user))), loud=True)
+        for user in cue.in_private
+    ]
     if cue.note_due:
         # If the note's id shows that the board is buried, a new board replaces the note.
-        note = group_note(scene(table), beside_board=ids_tell_of_talk(display))
-        job = Job(Kind.NOTE, table.chat, table.chat, note, need=Need.NEWS)
-        job.thread, job.loud, job.cue = display.thread, cue.rings, cue.key
-        jobs.append(job)
-    return jobs
+        screen = group_note(scene(table), beside_board=ids_tell_of_talk(display))
+        notes.append(Send(table.chat, screen, display.thread, cue.rings))
+    return [Job(Kind.NOTE, note.chat, note, need=Need.NEWS, cue=cue.key) for note in notes]
 
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
@@ -96,30 +95,32 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     if table.unannounced and not display.board.message:
         return []  # the last result comes first
     to_fetch = [*display.without_hand(), *(cue.ahead if cue else ())]
-    drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
-    job = Job(Kind.BOARD, 0, table.chat, *drawn, Need.BOARD, thread=display.thread)
-    job.loud = not (table.round or table.rematch or display.board.message)
+    screen, digest = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
+    send = Send(table.chat, screen, display.thread, replaces=display.board.message)
+    send.loud = not (table.round or table.rematch or display.board.message)
+    job = Job(Kind.BOARD, 0, send, digest, Need.BOARD)
     follows_the_chat = table.running and not table.slow
     if cue and cue.board_due:
-        job.cue, job.loud = cue.key, cue.rings
+        job.cue = cue.key
+        send.loud = cue.rings
     elif slips_at := hand_slips_at(document, now):
         job.not_before = slips_at
-    elif not if_behind(display.board, job):
-        return []
-    elif below_board(display, now) >= HALF_HIDDEN and follows_the_chat:
-        job.message = 0  # an edit would be seen by nobody
-    if not job.message:
-        job.replaces = display.board.message
+    else:
+        job.call = send_or_edit(display.board, send)
+        if not if_behind(display.board.digest, job):
+            return []
+        if below_board(display, now) >= HALF_HIDDEN and follows_the_chat:
+            job.call = send  # Nobody would see an edit so far up.
     return [job]
 
 
 def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
     jobs = []
     for shown in document.display.inline_boards:
-        job = Job(Kind.INLINE, shown.message, NO_CHAT, *drawings.inline(document.table), Need.BOARD)
-        job.not_before = shown.not_before
-        if job.digest != shown.digest:
-            jobs.append(job)
+        screen, digest = drawings.inline(document.table)
+        edit = Edit(NO_CHAT, 0, screen, inline=shown.message)
+        job = Job(Kind.INLINE, shown.message, edit, digest, Need.BOARD, not_before=shown.not_before)
+        jobs += if_behind(shown.digest, job)
     return jobs
 
 
@@ -129,25 +130,27 @@ def _asking(document: TableDocument) -> list[Job]:
     for each in table.awaited() if document.display.asked else ():
         sent = document.display.asked.get(each.user)
         if sent and not sent.message and sent.digest != REFUSED:
-            screen = asking(scene(table, language=each.ask_in))
-            jobs.append(Job(Kind.ASKING, each.user, each.user, screen, need=Need.NEWS, loud=True))
+            send = Send(each.user, asking(scene(table, language=each.ask_in)), loud=True)
+            jobs.append(Job(Kind.ASKING, each.user, send, need=Need.NEWS))
     return jobs
 
 
 def _panels(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, jobs = document.table, []
     for each in document.display.panels:
-        subject, drawn = (each.user, each.message), drawings.panel(table, each)
+        screen, digest = drawings.panel(table, each)
         chat, receiver = document.display.address(each.user)
-        jobs += if_behind(each, Job(Kind.PANEL, subject, chat, *drawn, user=receiver))
+        edit = Edit(chat, each.message, screen, receiver)
+        jobs += if_behind(each.digest, Job(Kind.PANEL, (each.user, each.message), edit, digest))
     return jobs
 
 
 def _retirements(document: TableDocument) -> list[Job]:
-    """An empty screen keeps the text."""
-    texts = {Disposal.STRIP: "", Disposal.BLANK: Texts.of(document.table.language).outdated}
+    """These are the dead messages that are edited. Deleting is free, so it needs no planning."""
+    outdated = Screen(Texts.of(document.table.language).outdated)
+    screens = {Disposal.STRIP: KEEP_THE_TEXT, Disposal.BLANK: outdated}
     return [
-        Job(Kind.RETIRE, each, each.chat, Screen(texts[each.disposal]), message=each.message)
+        Job(Kind.DEAD, each, Edit(each.chat, each.message, screens[each.disposal]))
         for each in dict.fromkeys(document.display.dead)
-        if each.disposal in texts
+        if each.disposal in screens
     ]

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.painting.budgets import Budget
-from bot.painting.jobs import UNSURE, Job, Kind, target
+from bot.painting.calls import Delete
+from bot.painting.jobs import UNSURE, Booking, Job, Kind, target
 from bot.painting.pace import Pace
 from bot.painting.strays import latest_id
 from bot.painting.tracking import wake
@@ -37,9 +38,9 @@ async def claim(
     elif not behind:
         wake(document, tx.now)
     deletions = [
-        Job(Kind.DELETE, each, each.chat, message=each.message, user=each.user)
+        Job(Kind.DEAD, each, Delete(each.chat, each.message, each.user))
         for each in dict.fromkeys(display.dead)
-        if each.disposal is Disposal.DELETE and (Kind.DELETE, each) not in busy
+        if each.disposal is Disposal.DELETE and (Kind.DEAD, each) not in busy
     ]
     waiting = [job for job in behind if job.key not in busy]
     if any(job.blocks_turn and job.kind is Kind.BOARD and job.key in busy for job in behind):
@@ -100,9 +101,8 @@ def _book_inline(document: TableDocument, job: Job, now: float) -> Job:
 
 
 def _book(document: TableDocument, job: Job, pace: Pace, now: float) -> None:
-    job.started = now
-    job.follows = latest_id(document.display)
-    job.crowded = pace.allowed(job.chat, pace.every) > now
+    crowded = pace.allowed(job.chat, pace.every) > now
+    job.booking = Booking(now, latest_id(document.display), crowded)
     pace.spend(now, ephemeral=bool(job.user))
     if job.kind is Kind.MOVE_HAND:
         hand = document.display.hands[job.user]

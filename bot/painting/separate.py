@@ -16,9 +16,6 @@ BUSY_MINUTE = 12  # public calls, beyond which a lively chat's are kept for cues
 class SeparateBudget:
     counts_ephemeral = False
 
-    def counted(self, pace: Pace) -> list[float]:
-        return pace.public
-
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
         below = activity.lines_below(display, hand, now)
         return bool(activity.rate(display.activity, now)) or below >= activity.HALF_HIDDEN
@@ -39,7 +36,7 @@ class SeparateBudget:
             news = [job for job in jobs if job.need is Need.NEWS and is_group(job.chat)]
             cue.blocks_turn = not news  # the hand lands below
             return in_order(jobs, Need.NEWS, Need.BOARD)
-        return in_order(jobs, Need.TURN, Need.BLANK, Need.INVOLVED, Need.NEWS, Need.BOARD)
+        return in_order(jobs)
 
     def ready_at(self, document: TableDocument, job: Job, pace: Pace, now: float) -> float:
         ready = pace.even(job.chat, pace.public)

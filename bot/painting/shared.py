@@ -1,7 +1,5 @@
 """The policy where ephemeral calls count too: the budget is spent on the hand on turn."""
 
-from math import inf
-
 from bot.painting import activity
 from bot.painting.jobs import Job, Kind, Need, board_is_urgent, in_order
 from bot.painting.pace import Pace
@@ -25,9 +23,6 @@ CUED_AHEAD = 2  # players
 
 class SharedBudget:
     counts_ephemeral = True
-
-    def counted(self, pace: Pace) -> list[float]:
-        return pace.every
 
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
         """A cue costs as much as the hand itself, so only one that is needed goes."""
@@ -68,9 +63,8 @@ class SharedBudget:
         if _is_lively(document, now):
             _hurry_turn(document, jobs)
             _leave_stand_ins(document, jobs)
-            if display.cue and display.cue.on_board and not display.cue.board_due:
-                return in_order(jobs, Need.NEWS, Need.TURN, Need.BLANK, Need.BOARD)
-        if _board_goes_first(document, now):
+        is_cued = display.cue and display.cue.on_board and not display.cue.board_due
+        if _board_goes_first(document, now) and not (is_cued and _is_lively(document, now)):
             return in_order(jobs, Need.NEWS, Need.BOARD)
         return in_order(jobs, Need.NEWS, Need.TURN, Need.BLANK, Need.BOARD)
 
@@ -119,18 +113,14 @@ def _hurry_turn(document: TableDocument, jobs: list[Job]) -> None:
     """A lively table never lets the budget rest. So what a turn needs before it can begin may
     break the even pace, and everything else pays for that."""
     began = document.table.turn.began
-    soonest = inf
-    for job in (job for job in jobs if job.need is Need.TURN):
-        if job.kind is Kind.MOVE_HAND:
-            job.not_after = began + LONGEST_WAIT / 2
-        elif document.display.hands[job.user or job.chat].turn != job.turn:
-            job.not_after = began + LONGEST_WAIT
-        else:
-            job.not_after = document.table.touched + LONGEST_WAIT_IN_A_TURN
-        soonest = min(soonest, job.not_after)
     for job in jobs:
-        if job.need is Need.BOARD and job.cue:
+        is_a_cue = job.need is Need.BOARD and job.cue
+        if is_a_cue or (job.need is Need.TURN and job.kind is Kind.MOVE_HAND):
             job.not_after = began + LONGEST_WAIT / 2
+        elif job.need is Need.TURN:
+            is_new_turn = document.display.hands[job.user or job.chat].turn != job.turn
+            later_step = document.table.touched + LONGEST_WAIT_IN_A_TURN
+            job.not_after = began + LONGEST_WAIT if is_new_turn else later_step
 
 
 def _board_goes_first(document: TableDocument, now: float) -> bool:

@@ -5,11 +5,9 @@ for the buttons to be taken off each unknown id there, and Telegram refuses that
 messages. Deleting by guess would not be safe, since an admin may delete anybody's message.
 """
 
-from bot.painting.jobs import Job
 from bot.store.lookup import tables_in
 from bot.store.records.display import DeadMessage, Display, Disposal
 from bot.store.transaction import Transaction
-from bot.table.venue import is_group
 
 MOST_GUESSES = 10  # Each takes a call from the group's budget. A stray further up goes when tapped.
 
@@ -18,15 +16,10 @@ def latest_id(display: Display) -> int:
     return max(display.known_ids, default=0)
 
 
-def is_a_group_send(display: Display, job: Job) -> bool:
-    return job.chat == display.chat and is_group(job.chat) and not (job.message or job.user)
-
-
-async def note_lost(tx: Transaction, display: Display, job: Job) -> None:
-    """The stray may lie among the messages sent while this call waited, or after them."""
-    if job.screen.keyboard:
-        await _strip_between(tx, display, job.follows, latest_id(display))
-        display.may_have_stray = True
+async def note_lost(tx: Transaction, display: Display, after: int) -> None:
+    """The stray may lie among the messages sent while its call waited, or after them."""
+    await _strip_between(tx, display, after, latest_id(display))
+    display.may_have_stray = True
 
 
 async def note_sent(tx: Transaction, display: Display, message: int) -> None:

@@ -1,5 +1,8 @@
 """Which messages a table should have. The table knows nothing of them, so they follow it here."""
 
+from bot.painting import activity
+from bot.painting.calls import Send
+from bot.painting.jobs import digest
 from bot.screens.buttons import Page
 from bot.store.records.display import (
     Activity,
@@ -13,8 +16,12 @@ from bot.store.records.display import (
 from bot.store.records.table import TableDocument
 from bot.table import clock
 from bot.table.actions import Motion
+from bot.table.languages import Locale
 from bot.table.model import Phase, Table
 from bot.table.venue import is_group
+from bot.telegram.updates import Request
+
+MOST_PANELS = 4
 
 
 def follow_table(document: TableDocument) -> None:
@@ -37,7 +44,7 @@ def follow_table(document: TableDocument) -> None:
     if table.running:
         retire_result(display)
     for panel in [each for each in display.panels if each.page == Page.MORE and not table.running]:
-        close_panel(display, panel)
+        close_panel(display, panel.user, panel.message)
     if table.expired:
         _clear_up(table, display)
     if display.asleep:  # it may never wake, and must not hold on to anybody's id meanwhile
@@ -51,9 +58,44 @@ def wake(document: TableDocument, now: float) -> None:
         clock.give_back(document.table, now, now)
 
 
-def discard(display: Display, sent: SentMessage | None) -> None:
-    if sent and sent.message:
-        display.dead.append(DeadMessage(display.chat, sent.message))
+def unmute(document: TableDocument, chat: int, now: float, *, is_admin: bool | None) -> None:
+    """Telegram has let the bot into a chat, which is the table's own or a player's."""
+    display = document.display
+    if chat != document.table.chat:
+        note_private_chat(display, chat, now)
+        return
+    wake(document, now)
+    if is_admin is not None:
+        display.activity.hears_chat = is_admin
+        display.activity.not_admin = not is_admin
+
+
+def note_private_chat(display: Display, user: int, now: float) -> None:
+    """The person is in their private chat, so the bot can write to it."""
+    if (hand := display.hands.get(user)) and hand.private:
+        hand.heard_at = now
+        hand.shut_out = False
+
+
+def hand_opened(document: TableDocument, send: Send, message: int, now: float) -> None:
+    """Takes note of an ephemeral placeholder, or of there being none if `message` is 0."""
+    display = document.display
+    if hand := display.hands.get(send.user):
+        hand.opening_until = None
+    if not message:
+        return
+    if not hand or hand.private or display.chat != send.chat:
+        display.dead.append(DeadMessage(send.chat, message, send.user))
+        return
+    if hand.message != message:  # Ids are reused, and a lost reply brings us here twice.
+        drop_previous(display, send.user)
+        hand.previous = hand.message
+        hand.message = message
+    hand.digest = "" if document.table.round else digest(send.screen)
+    hand.sent_at = now
+    hand.lines_then = activity.lines_by(display.activity, now)
+    if not document.table.round:
+        drop_previous(display, send.user)
 
 
 def discard_hand(display: Display, user: int) -> None:
@@ -73,9 +115,43 @@ def drop_previous(display: Display, user: int) -> None:
     hand.previous = 0
 
 
-def close_panel(display: Display, panel: Panel) -> None:
-    display.panels.remove(panel)
-    display.drop(panel.message, panel.user)
+def tapped_panel(document: TableDocument, request: Request) -> Panel | None:
+    tapped = (_owner(document, request), request.tapped) if request.tap else None
+    return next((p for p in document.display.panels if (p.user, p.message) == tapped), None)
+
+
+def turn_page(document: TableDocument, request: Request, page: int, locale: Locale) -> None:
+    """Turns the tapped panel to that page, or closes it."""
+    if page == Page.CLOSED:
+        close_panel(document.display, _owner(document, request), request.tapped)
+    else:
+        track_panel(document.display, _owner(document, request), request.tapped, page, locale)
+
+
+def _owner(document: TableDocument, request: Request) -> int:
+    """Says whose the tapped message is, as the display knows it."""
+    return request.chat if document.table.venue.by_invitation else request.receiver
+
+
+def track_panel(display: Display, user: int, message: int, page: int, locale: Locale) -> Panel:
+    """Keeps the message current as that page. A person has one panel, and so has the public."""
+    panel = next((each for each in display.panels if each.user == user), None)
+    if panel and panel.message != message:
+        close_panel(display, user, panel.message)
+    if not panel or panel.message != message:
+        panel = Panel(message, user=user)
+        display.panels.append(panel)
+    if len(display.panels) > MOST_PANELS:
+        close_panel(display, display.panels[0].user, display.panels[0].message)
+    panel.page = page
+    panel.locale = locale
+    return panel
+
+
+def close_panel(display: Display, user: int, message: int) -> None:
+    """Deletes a panel, or any other answer that has a Close button."""
+    display.panels = [p for p in display.panels if (p.user, p.message) != (user, message)]
+    display.drop(message, user)
 
 
 def retire_result(display: Display) -> None:
@@ -96,8 +172,8 @@ def _follow_votes(table: Table, display: Display) -> None:
 
 
 def _close_panels(display: Display) -> None:
-    for panel in list(display.panels):
-        close_panel(display, panel)
+    for panel in display.panels:
+        close_panel(display, panel.user, panel.message)
 
 
 def _leave_behind(display: Display, new_chat: int) -> None:
@@ -122,7 +198,8 @@ def _follow_seats(table: Table, display: Display) -> None:
 
 
 def _begin_next_game(table: Table, display: Display) -> None:
-    discard(display, display.board)
+    if display.board.message:
+        display.dead.append(DeadMessage(display.chat, display.board.message))
     display.drop_cue()
     for user, hand in list(display.hands.items()):
         if hand.private and hand.message and table.rematch and not table.venue.solo:

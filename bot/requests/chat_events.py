@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.painting import activity, display_changes, tracking
+from bot.painting.interface import note_chatter, unmute
 from bot.store.lookup import invitations_of, tables_in
 from bot.store.members import note_leaving
 from bot.store.scores import next_champion
@@ -53,12 +53,9 @@ async def check_next_champion(api: Api, store: Store, chat: int) -> None:
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:
     """The bot may be able to speak here again."""
     tables = await tables_in(tx, chat)
-    for document in await invitations_of(tx, chat) if is_private(chat) else ():
-        display_changes.note_private_chat(document.display, chat, tx.now)
-    for document in tables:
-        tracking.wake(document, tx.now)
-        if is_admin is not None:
-            display_changes.note_rights(document.display, is_admin=is_admin)
+    invitations = await invitations_of(tx, chat) if is_private(chat) else []
+    for document in (*invitations, *tables):
+        unmute(document, chat, tx.now, is_admin=is_admin)
     return [document.table.id for document in tables]
 
 
@@ -67,7 +64,7 @@ async def talked(last: Request, lines: int, tx: Transaction) -> list[str]:
     tables = await tables_in(tx, last.chat)
     tables = [each for each in tables if each.table.is_open and each.table.topic == last.topic]
     for document in tables:
-        activity.note_chatter(document.display, last.message, lines, tx.now)
+        note_chatter(document.display, last.message, lines, tx.now)
     return [document.table.id for document in tables]
 
 

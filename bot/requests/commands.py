@@ -2,12 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.painting.budgets import read_ahead
-from bot.requests import friends, inline, pages, scores
+from bot.painting.interface import read_ahead
+from bot.requests import friends, info, inline, scores
 from bot.requests.context import Context
-from bot.requests.languages import choose_language
-from bot.requests.nudges import choose_nudges
-from bot.requests.replies import reply, tell
+from bot.requests.finding import blocking_table
+from bot.requests.preferences import choose_language, choose_nudges
 from bot.requests.table_actions import at_table
 from bot.screens import questions
 from bot.screens.announcements import IN_A_GROUP
@@ -16,12 +15,10 @@ from bot.screens.commands import spelling
 from bot.screens.pages import no_such_mode
 from bot.screens.scene import scene
 from bot.screens.tickets import looks_like_an_invitation
-from bot.store.records.display import Disposal
 from bot.store.records.documents import Person
 from bot.store.records.table import TableDocument
 from bot.table.act import wishes_in
 from bot.table.actions import AS_A_MATCH, FOR_GOOD, SURE, Action, Notice, Verb
-from bot.table.lifetime import blocks_a_new_game
 from bot.table.model import Table
 from bot.table.permissions import has_a_use_for
 
@@ -34,7 +31,7 @@ _ASK_WHICH = set(Verb) - {Verb.JOIN, Verb.DEAL}
 async def tap(context: Context) -> None:
     request = context.request
     if not (action := unpack(request.text)):
-        return await tell(context, Notice.BAD_BUTTON, await context.table_here())
+        return await context.tell(Notice.BAD_BUTTON, await context.table_here())
     if request.inline:
         return await inline.tap(context, action)
     if action.verb == Verb.FRIENDS:
@@ -44,8 +41,8 @@ async def tap(context: Context) -> None:
     if action.verb == Verb.SCORES:
         return await scores.tap(context, action)
     if action.verb == Verb.FORGET:
-        context.response.dispose = Disposal.DELETE
-        return await pages.forget(context, action)
+        context.messages.delete_tapped()
+        return await info.forget(context, action)
     if action.verb == Verb.LANGUAGE:
         return await choose_language(context, action.arg)
     if action.verb == Verb.NUDGES:
@@ -59,8 +56,8 @@ async def tap(context: Context) -> None:
     if context.is_answer and action.verb in (Verb.PANEL, Verb.REMOVE):
         action = action._replace(arg="")  # it has only said which table
     await at_table(context, action)
-    if action.verb == Verb.NEW and wishes_in(action.arg) and context.response.accepted:
-        context.response.dispose = Disposal.DELETE  # The list of games has had its answer.
+    if action.verb == Verb.NEW and wishes_in(action.arg) and context.receipt.accepted:
+        context.messages.delete_tapped()  # The list of games has had its answer.
     return None
 
 
@@ -76,8 +73,7 @@ async def _play_again_later(context: Context, action: Action) -> None:
         return await at_table(context, action)  # which says that it is gone
     if context.request.private and company not in ("", AS_A_MATCH):
         return await friends.meet_again(context, action.table, company, wish)
-    tables = [] if context.request.private else await context.tables_here()
-    if any(blocks_a_new_game(each.table, context.tx.now) for each in tables):
+    if not context.request.private and await blocking_table(context):
         return await at_table(context, Action(Verb.JOIN))
     return await at_table(context, Action(Verb.NEW, wish))
 
@@ -87,7 +83,7 @@ async def new(context: Context) -> None:
         return await at_table(context, Action(Verb.NEW))
     if wish := context.setup.words.wish(context.request.text):
         return await at_table(context, Action(Verb.NEW, wish))
-    return await reply(context, no_such_mode(await context.language(await context.table_here())))
+    return await context.show(no_such_mode(await context.language_here()))
 
 
 async def start(context: Context) -> None:
@@ -99,9 +95,9 @@ async def start(context: Context) -> None:
     elif request.private and request.text == NUDGE_ME:
         await choose_nudges(context, wanted=True)
     elif request.private:
-        await pages.welcome(context)
+        await info.welcome(context)
     elif request.text != "play":  # the add-to-group link sends that, after the greeting
-        await pages.greet(context)
+        await info.greet(context)
 
 
 def doing(verb: str) -> Callable[[Context], Awaitable[None]]:
@@ -169,12 +165,12 @@ async def _from_private_chat(context: Context, verb: str) -> None:
 async def _ask_if_sure(context: Context, game: TableDocument, verb: str, *, named: bool) -> None:
     seat = game.table.seat_of(context.request.user)
     seen = scene(game.table, seat, language=await context.language(game))
-    await reply(context, questions.are_you_sure(seen, verb, named=named))
+    await context.show(questions.are_you_sure(seen, verb, named=named))
 
 
 async def _ask_which(context: Context, games: list[TableDocument], verb: str) -> None:
-    language = await context.language(await context.table_here())
+    language = await context.language_here()
     user = context.request.user
     scenes = [scene(each.table, each.table.seat_of(user), language=language) for each in games]
     spelt = spelling(context.request.command, language)
-    await reply(context, questions.which_game(scenes, verb, spelt, private=context.request.private))
+    await context.show(questions.which_game(scenes, verb, spelt, private=context.request.private))

@@ -1,17 +1,18 @@
-"""One request inside one transaction: where it is, and what it may cost the chat."""
+"""One request inside one transaction: where it is, its language, and how to answer it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.painting.budgets import BudgetSetting, budget_of
-from bot.painting.pace import Pace
-from bot.requests.quota import Quota
-from bot.requests.response import LONGEST_WAIT, Response
+from bot.painting.interface import BudgetSetting, Messages, Outbox
 from bot.screens.buttons import Links
 from bot.screens.commands import Vocabulary
+from bot.screens.screen import Screen, plain
+from bot.screens.texts import Texts
+from bot.store.codec import TooNew
 from bot.store.lookup import tables_in, tables_of
 from bot.store.records.documents import Group, Person
 from bot.store.records.table import TableDocument
 from bot.store.transaction import Transaction
+from bot.table.actions import Notice
 from bot.table.languages import UNKNOWN_LOCALE, Locale
 from bot.table.settings import Settings
 from bot.telegram.updates import Request
@@ -32,6 +33,19 @@ class Setup:
         return app if app and app != SOURCE else self.language
 
 
+@dataclass(slots=True, repr=False)
+class Receipt:
+    """What a request leaves to be done once its transaction has committed."""
+
+    outbox: Outbox = field(default_factory=Outbox)
+    table: str = ""
+    accepted: bool = False  # The table has allowed the action.
+    paint: bool = False
+    ask_admin: bool = False  # The request is tried again with an admin's rights, if they have them.
+    ask_member_of: int = 0  # Nothing is done until it is known whether they are in this group.
+    seated_in: int = 0  # Somebody has sat down in this group, so a result may follow.
+
+
 async def locale_of(tx: Transaction, user: int | None, app: Language | None) -> Locale:
     return Locale((await tx.load(Person, user)).language, app) if user else UNKNOWN_LOCALE
 
@@ -46,7 +60,9 @@ def _place_in_private_chat(document: TableDocument, user: int) -> int:
 class Context:
     def __init__(self, tx: Transaction, request: Request, setup: Setup) -> None:
         self.tx, self.request, self.setup = tx, request, setup
-        self.response = Response()
+        self.messages = Messages(tx, request, setup.budget)
+        self.outbox = self.messages.outbox
+        self.receipt = Receipt(self.outbox)
         self.is_answer = False  # to one of our questions, which can then go
         self.names_game = False  # the person has several, so a reply says which it is about
 
@@ -105,13 +121,16 @@ class Context:
         """With the language for an answer: the person's, if only they will see it."""
         settings, home = await self._group(document)
         request = self.request
-        if not (request.private or request.tap or await self.ephemeral_works()):
+        if not (request.private or request.tap or await self.messages.ephemeral_works()):
             return settings, settings.language or home
         alone = request.private and (not document or document.table.venue.solo)
         return settings, (await self.locale()).within(settings.language, home, alone=alone)
 
     async def language(self, document: TableDocument | None) -> Language:
         return (await self.settings(document))[1]
+
+    async def language_here(self) -> Language:
+        return await self.language(await self.table_here())
 
     async def group_language(self, document: TableDocument | None) -> Language:
         settings, home = await self._group(document)
@@ -134,35 +153,34 @@ class Context:
     async def locale(self) -> Locale:
         return await locale_of(self.tx, self.request.user, self.request.app_language)
 
-    async def pace(self) -> Pace:
-        return await self.tx.load(Pace, self.request.chat)
+    async def tell(self, notice: Notice, document: TableDocument | None = None) -> None:
+        text = Texts.of(await self.language(document)).notices[notice]
+        if self.request.tap:
+            self.outbox.toast = text
+        elif not self.request.overheard:
+            await self.show(Screen(plain(text)))
 
-    async def quota(self) -> Quota:
-        return await self.tx.load(Quota, self.request.user or self.request.chat)
+    async def show(self, screen: Screen, *, public: bool = False) -> None:
+        """Answers with a message, as privately as it can. Somebody who floods is told to stop."""
+        discreet = await self.messages.ephemeral_works()
+        if self.request.command != "settings" and await self.is_in_wrong_topic():
+            public = False
+            if not discreet:
+                return
+        for ephemeral in (False, True) if public and discreet else (discreet,):
+            counts = await self.messages.counts(ephemeral=ephemeral)
+            here = await self._readable_table() if counts else None
+            in_play = bool(self.request.topic or (here and here.table.running))
+            if await self.messages.send(screen, ephemeral=ephemeral, in_play=in_play):
+                return
+        text = Texts.of(await self.language(await self._readable_table())).notices[Notice.SLOW_DOWN]
+        if self.request.tap:
+            self.outbox.toast = text
+        else:
+            await self.messages.warn(Screen(text), ephemeral=discreet)
 
-    async def counts(self, *, ephemeral: bool) -> bool:
-        """Whether such a call counts against the chat's budget."""
-        budget = await budget_of(self.tx, self.request.chat, self.setup.budget)
-        return budget.counts_ephemeral or not ephemeral
-
-    async def ephemeral_works(self) -> bool:
-        trigger = self.request.trigger
-        return bool(trigger and (await self.pace()).reaches(trigger.user, self.tx.now))
-
-    async def afford(self, *, counted: int) -> bool:
-        """Charges the person for calls that count against the chat, or for one that does not."""
-        return (await self.quota()).take(self.request.chat, self.tx.now, counted=counted)
-
-    async def book(self, *, ephemeral: bool) -> bool:
-        """Takes the chat's next free call for the response, if that comes soon enough."""
-        chat, now = self.request.chat, self.tx.now
-        pace = await self.pace()
-        ready = pace.wait_until
-        if await self.counts(ephemeral=ephemeral):
-            budget = await budget_of(self.tx, chat, self.setup.budget)
-            ready = pace.allowed(chat, budget.counted(pace))
-        if ready > now + LONGEST_WAIT:
-            return False
-        self.response.wait = max(ready - now, 0)
-        pace.spend(max(ready, now), ephemeral=ephemeral)
-        return True
+    async def _readable_table(self) -> TableDocument | None:
+        try:
+            return await self.table_here()
+        except TooNew:
+            return None

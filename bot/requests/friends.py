@@ -4,11 +4,9 @@ from secrets import token_urlsafe
 
 from msgspec import structs
 
+from bot.requests.access import has_too_many, may_open, may_ring
 from bot.requests.context import Context
-from bot.requests.finding import AlreadyHandled, has_too_many
-from bot.requests.guest_list import may_open
-from bot.requests.replies import reply, tell
-from bot.requests.ringing import may_ring
+from bot.requests.finding import AlreadyHandled
 from bot.requests.table_actions import at_table
 from bot.screens import friends
 from bot.screens.buttons import button
@@ -18,7 +16,6 @@ from bot.screens.tickets import code, is_code, read_invitation
 from bot.store.circles import chat_meant
 from bot.store.lookup import invitations_of, tables_of
 from bot.store.members import users_in
-from bot.store.records.display import Disposal
 from bot.store.records.documents import ChatTables, Group, Member, Person
 from bot.store.records.table import TableDocument, new_document
 from bot.store.terms import Terms
@@ -48,7 +45,7 @@ async def _open(context: Context, settings: Settings) -> Table | None:
     tx = context.tx
     user = context.request.chat
     if why_not := await _why_no_table(context):
-        await tell(context, why_not)
+        await context.tell(why_not)
         return None
     table = Table(token_urlsafe(6), NO_CHAT, 0, "", settings, await context.language(None), tx.now)
     table.poster = mark_of(table.id, user)
@@ -111,7 +108,7 @@ async def _ask(context: Context, table: Table, circle: int, others: list[int]) -
         earlier = [each.table.id for each in await _tables_asking(context, circle)]
         (await tx.load(ChatTables, circle)).tables = [*earlier, table.id]
     elif others:
-        context.response.toast = Texts.of(await context.language(None)).asked_already
+        context.outbox.toast = Texts.of(await context.language(None)).asked_already
 
 
 async def follow_link(context: Context) -> None:
@@ -129,7 +126,7 @@ async def follow_link(context: Context) -> None:
         offers.append(button(scene(table), texts.leave, Verb.LEAVE))
     elif await may_open(context, user):
         offers.append(friends.friends_button(texts))
-    return await reply(context, friends.no_seat(texts, why or Notice.LINK_EXPIRED, *offers))
+    return await context.show(friends.no_seat(texts, why or Notice.LINK_EXPIRED, *offers))
 
 
 async def _linked_table(context: Context) -> tuple[TableDocument | None, bool]:
@@ -162,7 +159,7 @@ async def choose_asking(context: Context, action: Action) -> None:
     """Saying no also declines the rematch that asked."""
     request, wanted = context.request, action.arg == friends.ASK_ME
     if not request.private:
-        return await tell(context, Notice.BAD_BUTTON)
+        return await context.tell(Notice.BAD_BUTTON)
     (await context.tx.load(Person, request.chat)).unasked = not wanted
     asking = await context.tx.readable_tables([action.table])
     for document in (*await tables_of(context.tx, request.chat), *asking):
@@ -170,5 +167,6 @@ async def choose_asking(context: Context, action: Action) -> None:
     for table in (document.table for document in asking):
         if table.phase is Phase.LOBBY and not table.seat_of(request.chat):
             await at_table(context, Action(Verb.LEAVE, table=table.id))
-    context.response.dispose = None if wanted else Disposal.DELETE
-    return await tell(context, Notice.ASKING_ON if wanted else Notice.ASKING_OFF)
+    if not wanted:
+        context.messages.delete_tapped()
+    return await context.tell(Notice.ASKING_ON if wanted else Notice.ASKING_OFF)

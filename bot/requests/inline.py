@@ -2,10 +2,8 @@
 
 from secrets import token_urlsafe
 
+from bot.requests.access import has_too_many, may_open
 from bot.requests.context import Context
-from bot.requests.finding import has_too_many
-from bot.requests.guest_list import may_open
-from bot.requests.replies import tell
 from bot.requests.table_actions import at_table
 from bot.screens.inline import offer
 from bot.screens.texts import Texts
@@ -29,10 +27,10 @@ async def offer_tables(context: Context) -> None:
     """One for each game, after any mode that has been typed. It only reads the store."""
     request, language = context.request, await context.language(None)
     if not await may_open(context, request.chat):
-        context.response.toast = Texts.of(language).inline_refusals[Notice.ONLY_A_GUEST]
+        context.outbox.toast = Texts.of(language).inline_refusals[Notice.ONLY_A_GUEST]
         return
     if await has_too_many(context):
-        context.response.toast = Texts.of(language).inline_refusals[Notice.TOO_MANY_TABLES]
+        context.outbox.toast = Texts.of(language).inline_refusals[Notice.TOO_MANY_TABLES]
         return
     named = map(context.setup.words.mode, [request.text, *request.text.split()])
     typed, offers = next(filter(None, named), None), []
@@ -41,7 +39,7 @@ async def offer_tables(context: Context) -> None:
         table, hour = token_urlsafe(6), int(context.tx.now // HOUR)
         ticket = Ticket(mode, language, hour, mark_of(table, request.chat))
         offers.append(offer(context.setup.links, table, ticket))
-    context.response.offers = offers
+    context.outbox.offers = offers
 
 
 async def tap(context: Context, action: Action) -> None:
@@ -51,11 +49,11 @@ async def tap(context: Context, action: Action) -> None:
     document = await context.tx.table(action.table)
     given_out = document.display.codes if document else []
     if not (ticket or is_code(links, action.table, action.arg, given_out)):
-        context.response.toast = Texts.of(await context.language(None)).inline_outdated
+        context.outbox.toast = Texts.of(await context.language(None)).inline_outdated
         return None
     if not document and ticket and ticket.can_make_its_table(context.tx.now):
         if await has_too_many(context):
-            return await tell(context, Notice.TOO_MANY_TABLES)
+            return await context.tell(Notice.TOO_MANY_TABLES)
         document = _make_table(context, action.table, ticket)
     if document and not document.table.expired:
         table = document.table
@@ -64,9 +62,9 @@ async def tap(context: Context, action: Action) -> None:
         if action.verb in TAKING_PART and not table.is_in_game(user):
             verb = action.verb if table.is_open else Verb.AGAIN
             await at_table(context, Action(verb, code(links, table.id), table.id))
-            if not context.response.accepted:
+            if not context.receipt.accepted:
                 return None
-    context.response.url = invitation_link(links, action.table)
+    context.outbox.url = invitation_link(links, action.table)
     return None
 
 
@@ -89,8 +87,8 @@ def _follow_board(context: Context, document: TableDocument) -> None:
     request = context.request
     board = InlineBoard(request.inline, chat=request.chat_instance, found_at=context.tx.now)
     document.display.set_inline_boards([*document.display.inline_boards, board])
-    context.response.table = document.table.id
-    context.response.paint = True
+    context.receipt.table = document.table.id
+    context.receipt.paint = True
 
 
 def _make_table(context: Context, table_id: str, ticket: Ticket) -> TableDocument:

@@ -1,7 +1,6 @@
 """/stats, and the buttons that open a leaderboard or turn it."""
 
 from bot.requests.context import Context
-from bot.requests.replies import reply, tell
 from bot.screens import scores
 from bot.screens.buttons import close_button
 from bot.screens.screen import Screen, paragraphs
@@ -22,11 +21,11 @@ async def stats(context: Context) -> None:
         board = await _board(
             context, request.chat, scores.OPENED, await context.group_language(here)
         )
-        return await reply(context, board, public=bool(board.keyboard))
+        return await context.show(board, public=bool(board.keyboard))
     language = await context.language(here)
     if person := await context.tx.copy_of(Person, request.chat):
-        return await reply(context, scores.own_record(person.scores, language))
-    return await reply(context, Screen(Texts.of(language).scores_damaged))
+        return await context.show(scores.own_record(person.scores, language))
+    return await context.show(Screen(Texts.of(language).scores_damaged))
 
 
 async def tap(context: Context, action: Action) -> None:
@@ -35,23 +34,24 @@ async def tap(context: Context, action: Action) -> None:
     if request.private:
         chat = chat_meant(await context.tx.load(Person, chat), action.arg)
         if not chat:
-            context.response.toast = Texts.of(await context.language(here)).no_games
+            context.outbox.toast = Texts.of(await context.language(here)).no_games
             return None
     if refusal := await _why_not_shown(context, chat):
-        return await tell(context, refusal, here)
+        return await context.tell(refusal, here)
     opens = action.moves == scores.OPENED
-    is_own = request.private or (await context.ephemeral_works() if opens else request.ephemeral)
+    is_own = request.private or (
+        await context.messages.ephemeral_works() if opens else request.ephemeral
+    )
     language = await (context.language if is_own else context.group_language)(here)
     board = await _board(context, chat, action.moves, language)
     if is_own:
         board = Screen(board.text, [*board.keyboard, [close_button(Texts.of(language))]])
     if opens:
-        return await reply(context, board)
-    ephemeral = bool(request.ephemeral)
-    counts = not request.private and await context.counts(ephemeral=ephemeral)
-    if not (await context.afford(counted=int(counts)) and await context.book(ephemeral=ephemeral)):
-        return await tell(context, Notice.SLOW_DOWN, here)
-    context.response.edit = board
+        return await context.show(board)
+    counts = await context.messages.counts(ephemeral=bool(request.ephemeral))
+    is_affordable = await context.messages.afford(counted=int(counts))
+    if not (is_affordable and await context.messages.edit_tapped(board)):
+        return await context.tell(Notice.SLOW_DOWN, here)
     return None
 
 
@@ -64,7 +64,7 @@ async def _why_not_shown(context: Context, chat: int) -> Notice | None:
     if not is_group(chat) or request.member or (request.thread.reply_to and not request.private):
         return None
     if request.member is None:
-        context.response.ask_member_of = chat
+        context.receipt.ask_member_of = chat
         return Notice.MEMBERSHIP_UNKNOWN  # The tap is handled again if Telegram answers.
     await note_leaving(context.tx, chat, request.user or 0)
     return Notice.OUTSIDER

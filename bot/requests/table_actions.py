@@ -2,16 +2,15 @@
 
 from itertools import count
 
-from bot.painting import display_changes, tracking
+from bot.painting.interface import follow_table, place_board, ring, wake
 from bot.requests import double_taps
-from bot.requests.boards import place_board
+from bot.requests.access import SEATING, may_be_an_outsider, may_ring
+from bot.requests.admitting import admit
 from bot.requests.context import Context
-from bot.requests.feedback import answer
+from bot.requests.explaining import explain
 from bot.requests.finding import find_table
-from bot.requests.nudges import lead_to_nudges
 from bot.requests.panels import may_be_shown
-from bot.requests.replies import tell
-from bot.requests.ringing import may_ring
+from bot.requests.preferences import lead_to_nudges
 from bot.screens.texts import Texts
 from bot.store.forgetting import settle
 from bot.store.lookup import (
@@ -25,7 +24,7 @@ from bot.store.members import enrol, name_at
 from bot.store.records.documents import Group, Member, Person
 from bot.store.records.table import TableDocument
 from bot.store.scores import count_game
-from bot.table.act import TAKING_PART, act, wishes_in
+from bot.table.act import act, wishes_in
 from bot.table.actions import FOR_GOOD, Action, Actor, Notice, Reply, Verb
 from bot.table.changes import tell_apart
 from bot.table.game import GAMES
@@ -33,71 +32,85 @@ from bot.table.model import Table
 from bot.table.names import tidy
 from bot.table.score import Score
 
-_SEATING = (Verb.NEW, *TAKING_PART)
 JOLT = 1.5  # for how long after a new message a tap may have been aimed where the hand was
 GAMES_TO_KNOW_IT = 3
 
 
 async def at_table(context: Context, action: Action) -> None:
-    tx, request, response = context.tx, context.request, context.response
-    if not (document := await find_table(context, action)):
+    document = await admit(context, await find_table(context, action), action)
+    if not document or not await _may_go_ahead(context, document, action):
         return
+    turn = _turn_of(document.table)
+    if action.verb in SEATING:
+        await _prepare_to_seat(context, document)
+    reply = await _act(context, document, action)
+    await place_board(context.messages, document, action, reply, is_answer=context.is_answer)
+    await explain(context, document, action, reply)
+    await lead_to_nudges(context, document.table, reply.notice)
+    # This comes last, since any step above may be the one that changes the document.
+    if reply.notice is Notice.MOVED or context.tx.changed(document):
+        await _note_change(context, document, action, turn)
+
+
+async def _may_go_ahead(context: Context, document: TableDocument, action: Action) -> bool:
+    if double_taps.is_doubled(document, context.request, action, context.tx.now):
+        return False
+    if may_be_an_outsider(context, document, action):
+        context.receipt.ask_member_of = document.table.chat
+        await context.tell(Notice.MEMBERSHIP_UNKNOWN, document)  # Telegram may not answer.
+        return False
+    if not await may_be_shown(context, document.table, action):
+        await context.tell(Notice.SLOW_DOWN, document)
+        return False
+    return True
+
+
+async def _prepare_to_seat(context: Context, document: TableDocument) -> None:
+    """A closed table is about to open again, so its last game has to be counted first."""
+    tx = context.tx
     table = document.table
-    if double_taps.is_doubled(document, request, action, tx.now):
-        return
-    if _may_be_an_outsider(context, document, action):
-        response.ask_member_of = table.chat
-        await tell(context, Notice.MEMBERSHIP_UNKNOWN, document)  # unless Telegram answers
-        return
-    if not await may_be_shown(context, table, action):
-        await tell(context, Notice.SLOW_DOWN, document)
-        return
-    if action.verb in _SEATING and request.user:
-        await read_ahead_for_seating(tx, table.chat, request.user)
-    if action.verb in _SEATING and not table.is_open:
+    if context.request.user:
+        await read_ahead_for_seating(tx, table.chat, context.request.user)
+    if not table.is_open:
         await (count_game(tx, table) if table.venue.solo else settle(tx, document))
-    seat = table.seat_of(request.user)
+
+
+async def _act(context: Context, document: TableDocument, action: Action) -> Reply:
+    """Changes the table, and the records that follow from it."""
+    table = document.table
+    user = context.request.user
+    seat = table.seat_of(user)
     lessons = seat.lessons_seen if seat else None
-    turn = table.running.progress.turn if table.running else None
-    tracking.wake(document, tx.now)
-    reply = act(table, await _actor(context, document, action), action, tx.now)
-    tracking.follow_table(document)
-    if reply.notice is Notice.JOINED and request.user:
-        await _tell_the_host(context, document, request.user)
+    wake(document, context.tx.now)
+    reply = act(table, await _actor(context, document, action), action, context.tx.now)
+    follow_table(document)
+    context.receipt.table = table.id
+    context.receipt.accepted = not reply.refused
+    if reply.notice is Notice.JOINED and user:
+        await _tell_the_host(context, document, user)
     await _remember_settings(context, table, action, reply)
     if not reply.refused:
         await _remember_person(context, table, action, lessons)
-    response.accepted = not reply.refused
-    if action.verb in _SEATING and table.venue.in_group and not reply.refused:
+    if action.verb in SEATING and table.venue.in_group and not reply.refused:
         await _tell_apart(context, table)
-        response.seated_in = table.chat
-    if request.from_page:
-        display_changes.note_tap_in_page(document, request.user or 0, tx.now)
-    else:
-        await place_board(context, document, action, reply)
-    await answer(context, document, action, reply)
-    await lead_to_nudges(context, table, reply.notice)
-    if reply.notice is Notice.MOVED or tx.changed(document):
-        document.note_update(request.id)
-        ended_turn = bool(table.running and table.running.progress.turn != turn)
-        double_taps.note_tap(document, request, action, tx.now, ended_turn=ended_turn)
-        if action.verb in (*_SEATING, Verb.SET, Verb.PANEL):
-            await list_in_chat(tx, table)
-        response.paint = True
-    response.table = table.id
+        context.receipt.seated_in = table.chat
+    return reply
 
 
-def _may_be_an_outsider(context: Context, document: TableDocument, action: Action) -> bool:
-    """A forwarded board keeps its buttons, and a tap on it looks like one made in the group.
-    So does a Play again in the private chat of somebody who has been removed since.
+async def _note_change(
+    context: Context, document: TableDocument, action: Action, turn_before: int | None
+) -> None:
+    """Keeps the request from being handled twice, and has the table painted."""
+    ended_turn = _turn_of(document.table) not in (None, turn_before)
+    document.note_update(context.request.id)
+    double_taps.note_tap(document, context.request, action, context.tx.now, ended_turn=ended_turn)
+    if action.verb in (*SEATING, Verb.SET, Verb.PANEL):
+        await list_in_chat(context.tx, document.table)
+    context.receipt.paint = True
 
-    Comments on a channel's post are open to people who have not joined its group.
-    """
-    request, table = context.request, document.table
-    if request.member is not None or not table.venue.in_group or document.display.thread.reply_to:
-        return False
-    from_anywhere = bool(request.tap) and not request.ephemeral
-    return from_anywhere and action.verb in _SEATING and not table.is_in_game(request.user)
+
+def _turn_of(table: Table) -> int | None:
+    return table.running.progress.turn if table.running else None
 
 
 async def _tell_the_host(context: Context, document: TableDocument, guest: int) -> None:
@@ -105,7 +118,7 @@ async def _tell_the_host(context: Context, document: TableDocument, guest: int) 
     table, hands = document.table, document.display.hands
     is_first_guest = table.venue.by_invitation and not table.order and len(hands) == 2
     if is_first_guest and await may_ring(context, f"arrival:{table.id}"):
-        display_changes.ring(next(hand for user, hand in hands.items() if user != guest))
+        ring(next(hand for user, hand in hands.items() if user != guest))
 
 
 async def _tell_apart(context: Context, table: Table) -> None:
@@ -126,7 +139,7 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
         locale=await context.locale(),
         jolted=bool(lifted and request.tap and context.tx.now < display.pushed_at + JOLT),
     )
-    if user is None or action.verb not in _SEATING:
+    if user is None or action.verb not in SEATING:
         return actor
     name, person = (
         tidy(request.name) or Texts.of(table.language).nameless,
@@ -172,7 +185,7 @@ async def _remember_person(
     if seat.forget:
         await list_for_person(tx, seat.user, table)
         return
-    moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in _SEATING
+    moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in SEATING
     if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.venue.by_invitation:
         (await tx.load(Person, seat.user)).private = seat.private
     if moving or seated:

@@ -4,7 +4,7 @@ from secrets import randbits
 
 from msgspec import structs
 
-from bot.painting import display_changes, tracking
+from bot.painting.interface import follow_table, note_watching, wake
 from bot.requests.commands import tap
 from bot.requests.context import Context, locale_of
 from bot.requests.intake import Intake
@@ -21,7 +21,7 @@ ABOVE_UPDATE_IDS = 2**52
 ON_THE_WAY = 15  # seconds for the page to reach a table that it has opened
 
 
-class PageRequests:
+class MiniAppRequests:
     """Its caller has checked who the person is, and that they may see the table."""
 
     def __init__(self, intake: Intake) -> None:
@@ -32,17 +32,13 @@ class PageRequests:
         self, table_id: str, user: int, name: str, app_language: Language | None, action: Action
     ) -> tuple[str, bool]:
         """What a toast would have said, and whether the action was refused."""
-
-        async def find(tx: Transaction) -> TableDocument | None:
-            return await tx.table(table_id)
-
-        document = await self._intake.store.update(find)
+        document = await self._intake.store.update(lambda tx: tx.table(table_id))
         table = document.table if document else None
         request = _request(user, name, app_language, action._replace(table=table_id))
         if table and not table.venue.by_invitation:
             request = structs.replace(request, chat=table.chat, topic=table.topic)
-        response = await self._intake.commit(request, tap)
-        return response.toast, not response.accepted
+        receipt = await self._intake.commit(request, tap)
+        return receipt.outbox.toast, not receipt.accepted
 
     async def open(
         self, user: int, name: str, app_language: Language | None, action: Action
@@ -53,19 +49,15 @@ class PageRequests:
             running = await game_in_the_way(context.tx, user, action)
             if running and SURE in action.arg.split(","):
                 act(running.table, Actor(user), Action(Verb.STOP), context.tx.now)
-                tracking.follow_table(running)
+                follow_table(running)
             await tap(context)
-            if document := await context.tx.table(context.response.table):
-                display_changes.note_watching(document, user, context.tx.now + ON_THE_WAY)
+            if document := await context.tx.table(context.receipt.table):
+                note_watching(document, user, context.tx.now + ON_THE_WAY)
 
-        response = await self._intake.commit(
-            _request(user, name, app_language, action), open_and_watch
-        )
-        return (
-            (response.table, "")
-            if response.accepted or not response.toast
-            else ("", response.toast)
-        )
+        request = _request(user, name, app_language, action)
+        receipt = await self._intake.commit(request, open_and_watch)
+        why_not = "" if receipt.accepted else receipt.outbox.toast
+        return "" if why_not else receipt.table, why_not
 
     async def watch(self, table_id: str, user: int, seconds: float) -> None:
         """For that long the chat sends them no cue and no hand. 0 ends it."""
@@ -73,9 +65,9 @@ class PageRequests:
         async def note(tx: Transaction) -> None:
             if document := await tx.table(table_id):
                 until = tx.now + seconds if seconds else None
-                display_changes.note_watching(document, user, until)
+                note_watching(document, user, until)
                 if document.table.venue.solo and until:  # the page needs no open private chat
-                    tracking.wake(document, tx.now)
+                    wake(document, tx.now)
 
         await self._intake.store.update(note)
         self._intake.painter.wake(table_id)

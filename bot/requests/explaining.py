@@ -1,8 +1,7 @@
 """Telling a person what came of their action at a table."""
 
-from bot.requests import replies
+from bot.painting.interface import show_hand
 from bot.requests.context import Context
-from bot.requests.hands import show_hand
 from bot.requests.panels import show_panel
 from bot.screens.announcements import with_my_cards
 from bot.screens.questions import are_you_sure, game_name, just_removed, whom_to_remove
@@ -21,27 +20,27 @@ _REMOVING = (Verb.REMOVE, Verb.LET_BACK)
 _OPEN_TO_ADMINS = (Verb.SET, Verb.PANEL, Verb.NEW, Verb.SKIP, Verb.RESUME, Verb.VOTE, *_REMOVING)
 
 
-async def answer(context: Context, document: TableDocument, action: Action, reply: Reply) -> None:
+async def explain(context: Context, document: TableDocument, action: Action, reply: Reply) -> None:
     request, table = context.request, document.table
     seat, tip = table.seat_of(request.user), ""
     seen = scene(table, seat, language=await context.language(document))
     if request.from_page:
-        context.response.toast = toast(seen, reply)
+        context.outbox.toast = toast(seen, reply)
         return
     if action.verb in (Verb.PANEL, Verb.HOW_TO):
         await show_panel(context, document, action)
     elif (question := _question(table, seen, request.user, reply)) is not None:
-        await replies.reply(context, question)
+        await context.show(question)
         return
     elif reply.notice is Notice.REMOVED and (table.is_open or seen.is_host or request.admin):
-        await replies.reply(context, just_removed(seen))
-        context.response.toast = ""  # The removal was made, even if there was no room to say so.
-    elif seat and table.is_open and reply.notice is not Notice.LEFT:
-        tip = await show_hand(context, document, seat, action, reply)
-    context.response.ask_admin = not request.private and _an_admin_could(action, reply)
+        await context.show(just_removed(seen))
+        context.outbox.toast = ""  # The removal was made, even if there was no room to say so.
+    else:
+        tip = await show_hand(context.messages, context.setup.links, document, action, reply)
+    context.receipt.ask_admin = not request.private and _an_admin_could(action, reply)
     if request.tap:
         await _by_toast(context, seen, seat, reply, tip)
-    elif not context.response.screen:
+    elif not context.outbox.screen:
         await _by_message(context, seen, seat, reply, tip)
 
 
@@ -71,12 +70,12 @@ async def _by_toast(
     # Under a shared budget the mover's own hand is not repainted soon, so the toast stands in.
     hand_lags = reply.notice is Notice.MOVED and seat and not (seat.private or seen.on_turn)
     with_cards = reply.notice is Notice.CARDS or bool(
-        hand_lags and await context.counts(ephemeral=True)
+        hand_lags and await context.messages.counts(ephemeral=True)
     )
     text = toast(seen, reply, with_cards=with_cards, tip=tip)
-    response = context.response
-    response.toast = response.toast or (text if with_cards else _named(context, seen, text))
-    response.alert = bool(tip)
+    outbox = context.outbox
+    outbox.toast = outbox.toast or (text if with_cards else _named(context, seen, text))
+    outbox.alert = bool(tip)
 
 
 async def _by_message(
@@ -86,7 +85,7 @@ async def _by_message(
     if request.overheard and (reply.refused or not request.ephemeral):
         return
     if reply.notice is Notice.CARDS and seat and not seat.private:
-        await replies.reply(context, with_my_cards(seen, seen.texts.use_the_button))
+        await context.show(with_my_cards(seen, seen.texts.use_the_button))
         return
     if reply.notice is Notice.ALREADY_SEATED and seen.venue.by_invitation:
         return  # they have followed the link to their hand
@@ -94,7 +93,7 @@ async def _by_message(
     if discreet or reply.refused or reply.notice in _NEWS_IN_PUBLIC:
         text = tip or ("" if reply.notice in _SELF_EVIDENT else toast(seen, reply))
         if text:
-            await replies.reply(context, Screen(plain(_named(context, seen, text))))
+            await context.show(Screen(plain(_named(context, seen, text))))
 
 
 def _named(context: Context, seen: Scene, text: str) -> str:

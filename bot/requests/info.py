@@ -1,8 +1,6 @@
 """The commands that change no table."""
 
-from bot.painting.pace import Pace
 from bot.requests.context import Context
-from bot.requests.replies import reply, tell
 from bot.screens import pages, questions
 from bot.screens.scene import Scene, scene
 from bot.screens.screen import Screen, plain
@@ -18,18 +16,18 @@ TABLES_LISTED = 12
 
 
 async def welcome(context: Context) -> None:
-    language, user = await _language(context), context.request.chat
+    language, user = await context.language_here(), context.request.chat
     unasked = (await context.tx.load(Person, user)).unasked
     listed = await own_scenes(context.tx, user, language)
-    await reply(context, pages.welcome(language, context.setup.links.bot, listed, unasked=unasked))
+    await context.show(pages.welcome(language, context.setup.links.bot, listed, unasked=unasked))
 
 
 async def tables(context: Context) -> None:
-    language = await _language(context)
+    language = await context.language_here()
     if not context.request.private:
-        return await reply(context, Screen(Texts.of(language).tables_are_private))
+        return await context.show(Screen(Texts.of(language).tables_are_private))
     listed = await own_scenes(context.tx, context.request.chat, language)
-    return await reply(context, pages.own_tables(language, listed))
+    return await context.show(pages.own_tables(language, listed))
 
 
 async def own_scenes(tx: Transaction, user: int, language: Language) -> list[Scene]:
@@ -41,50 +39,42 @@ async def own_scenes(tx: Transaction, user: int, language: Language) -> list[Sce
 
 
 async def greet(context: Context) -> None:
-    await reply(context, Screen(Texts.of(await _language(context)).greeting))
+    await context.show(Screen(Texts.of(await context.language_here()).greeting))
 
 
 async def help_page(context: Context) -> None:
-    language = await _language(context)
-    await reply(context, pages.help_page(language, private=context.request.private))
+    language = await context.language_here()
+    await context.show(pages.help_page(language, private=context.request.private))
 
 
 async def rules(context: Context) -> None:
     settings, language = await context.settings(await context.game_in_sight())
-    await reply(context, pages.rules_page(settings, language))
+    await context.show(pages.rules_page(settings, language))
 
 
 async def privacy(context: Context) -> None:
-    await reply(context, Screen(Texts.of(await _language(context)).privacy))
+    await context.show(Screen(Texts.of(await context.language_here()).privacy))
 
 
 async def nobody_else_saw(context: Context) -> None:
-    await tell(context, Notice.UNSEEN, await context.table_here())
+    await context.tell(Notice.UNSEEN, await context.table_here())
 
 
 async def forget_me(context: Context) -> None:
     """It only asks, since one tap on the command in /privacy is enough to send it."""
     if context.request.user:
-        await reply(context, questions.really_forget(await _language(context)))
+        await context.show(questions.really_forget(await context.language_here()))
     else:
-        await tell(context, Notice.ANONYMOUS, await context.table_here())
-
-
-async def _language(context: Context) -> Language:
-    return await context.language(await context.table_here())
+        await context.tell(Notice.ANONYMOUS, await context.table_here())
 
 
 async def forget(context: Context, action: Action) -> None:
-    """The flood quota stays, or this would be a way round it. It is gone in a minute."""
     request = context.request
     if action.arg != SURE or not request.user:
         return
-    await tell(context, Notice.FORGOTTEN, await context.table_here())
+    await context.tell(Notice.FORGOTTEN, await context.table_here())
     # The answer takes the question's place, unless the whole group can see that.
-    is_own = request.private or bool(request.ephemeral)
-    if is_own and await context.book(ephemeral=not request.private):
-        context.response.edit = Screen(plain(context.response.toast))
+    if request.private or request.ephemeral:
+        await context.messages.edit_tapped(Screen(plain(context.outbox.toast)))
     groups = await forget_person(context.tx, request.user, request.chat)
-    await context.tx.fetch(*(context.tx.key(Pace.KIND, group) for group in groups))
-    for group in groups:
-        (await context.tx.load(Pace, group)).unreachable.pop(request.user, None)
+    await context.messages.forget_person(groups)

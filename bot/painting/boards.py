@@ -1,62 +1,68 @@
 """What a request tells of where the board should be, and of messages that should be gone."""
 
-from bot.painting import activity, display_changes
-from bot.requests.context import Context
-from bot.requests.panels import tapped_panel
-from bot.requests.replies import retire_tapped
+from bot.painting import activity, tracking
+from bot.painting.messages import Messages
 from bot.screens.announcements import ASIDE
 from bot.screens.buttons import Page
-from bot.store.records.display import MAIN_THREAD, Disposal
+from bot.store.records.display import MAIN_THREAD, DeadMessage
 from bot.store.records.table import TableDocument
 from bot.table.actions import Action, Notice, Reply, Verb
 
+PRESENT_FOR = 120  # A tap in the Mini App shows that its player is there for so many seconds.
 _REMOVING = (Verb.REMOVE, Verb.LET_BACK)
 _ELSEWHERE = (Verb.AGAIN, *_REMOVING, Verb.SKIP, Verb.STOP, Verb.VOTE, Verb.WITHDRAW)
 
 
 async def place_board(
-    context: Context, document: TableDocument, action: Action, reply: Reply
+    messages: Messages, document: TableDocument, action: Action, reply: Reply, *, is_answer: bool
 ) -> None:
-    request, table, display = context.request, document.table, document.display
+    """`is_answer` says that the tapped message is a question, which has now had its answer."""
+    request = messages.request
+    table = document.table
+    display = document.display
+    if request.from_page:
+        if table.slow and (hand := display.hands.get(request.user or 0)):
+            hand.watching_until = messages.tx.now + PRESENT_FOR
+        return
     here = request.chat == table.chat
     if here and display.thread.topic and not (request.forum or request.private):
-        display_changes.post_in(display, MAIN_THREAD)  # topics have been switched off
+        display.thread = MAIN_THREAD  # Topics have been switched off.
     if here and request.message and not request.tap:
-        activity.note_message(display, request.message, context.tx.now, in_topic=request.forum)
+        activity.note_message(display, request.message, messages.tx.now, in_topic=request.forum)
     asked_for = reply.notice in (Notice.TABLE_OPEN, Notice.MODE_CHANGED)
-    if panel := tapped_panel(context, document):
+    if panel := tracking.tapped_panel(document, request):
         if panel.page == Page.MORE and action.verb != Verb.PANEL:
-            display_changes.close(display, panel.user, panel.message)
+            tracking.close_panel(display, panel.user, panel.message)
         return
     hand = display.hands.get(request.chat)
     is_on_hand = hand and hand.message == request.message
     chose_whom = request.tap and action.verb in _REMOVING and action.arg and not is_on_hand
-    if context.is_answer or chose_whom:
-        context.response.dispose = None if reply.refused else Disposal.DELETE
+    if (is_answer or chose_whom) and not reply.refused:
+        messages.delete_tapped()
     if asked_for or (action.verb == Verb.BRING_DOWN and not reply.refused):
         if here and table.topic == request.topic:
-            display_changes.post_in(display, request.thread)
-        if display.board.message and not display.board.renew and await context.afford(counted=1):
-            display_changes.bring_down(display.board)
-    elif request.tap and here and not (request.ephemeral or table.venue.solo or context.is_answer):
-        await _clear_away(context, document, action, reply)
+            display.thread = request.thread
+        if display.board.message and not display.board.renew and await messages.afford(counted=1):
+            display.board.renew = True
+    elif request.tap and here and not (request.ephemeral or table.venue.solo or is_answer):
+        await _clear_away(messages, document, action, reply)
 
 
 async def _clear_away(
-    context: Context, document: TableDocument, action: Action, reply: Reply
+    messages: Messages, document: TableDocument, action: Action, reply: Reply
 ) -> None:
     """Whatever left it there: a send that timed out may have arrived all the same."""
     display = document.display
-    tapped = context.request.message
+    tapped = messages.request.message
     just_sent = tapped > display.board.message and display.lease  # and not written down yet
-    if tapped == display.board.message or just_sent or context.request.message_is_gone:
+    if tapped == display.board.message or just_sent or messages.request.message_is_gone:
         return
     if _is_on_a_board(action) and reply.notice is not Notice.NO_TABLE:
-        display_changes.delete_spare(display, tapped)
+        display.dead.append(DeadMessage(display.chat, tapped))
     elif reply.notice in (Notice.OLD_GAME, Notice.NO_TABLE) or (
         action.verb == Verb.AGAIN and document.table.running and reply.notice is not Notice.DEALT
     ):
-        await retire_tapped(context)
+        await messages.retire_tapped()
 
 
 def _is_on_a_board(action: Action) -> bool:

@@ -1,0 +1,82 @@
+"""Lets a request in at the table that it has found, or at a new one if that is called for."""
+
+from secrets import token_urlsafe
+
+from msgspec import structs
+
+from bot.requests import access
+from bot.requests.context import Context
+from bot.requests.finding import blocking_table
+from bot.screens.tickets import code
+from bot.store.records.documents import Group
+from bot.store.records.table import TableDocument, new_document
+from bot.table.act import TAKING_PART
+from bot.table.actions import Action, Notice, Verb
+from bot.table.changes import adopt_chat, adopt_settings
+from bot.table.model import Table
+from bot.table.names import tidy
+from bot.table.settings import Settings
+
+TITLE_WIDTH = 24
+
+
+async def admit(
+    context: Context, found: TableDocument | None, action: Action
+) -> TableDocument | None:
+    """Returns the table to act at. If there is none, the person has been told why."""
+    request = context.request
+    if found and not access.is_within_reach(context, found, action):
+        # From the group as it was before an upgrade, from somebody's deep link, or made up.
+        why = Notice.NOT_SEATED if request.private else Notice.BAD_BUTTON
+        await context.tell(Notice.BARRED if found.table.bars(request.chat) else why)
+        return None
+    usable = found if found and not (found.table.damaged or found.table.expired) else None
+    if usable and usable.table.venue.by_invitation:
+        _note_code(context, usable)
+        return usable if await access.may_sit_down(context, usable, action) else None
+    if usable and usable.table.is_open:
+        return usable
+    if action.verb in access.SEATING and not await access.may_start(context, usable, action):
+        return None
+    if action.verb in (Verb.NEW, Verb.PANEL):
+        return await _prepare(context, usable, action)
+    if not usable:
+        await context.tell(
+            Notice.BROKEN if found and found.table.damaged else Notice.NO_TABLE, found
+        )
+        await context.messages.retire_tapped()
+    elif action.verb in TAKING_PART and not (request.private or usable.table.slow):
+        return await blocking_table(context) or usable
+    return usable
+
+
+def _note_code(context: Context, document: TableDocument) -> None:
+    """The links that the table shows now must go on working if the bot gets a new token."""
+    current = code(context.setup.links, document.table.id)
+    if current not in document.display.codes:
+        document.display.codes.append(current)
+
+
+async def _prepare(context: Context, closed: TableDocument | None, action: Action) -> TableDocument:
+    """The closed table or else a new one, with what the group has chosen."""
+    request = context.request
+    tx = context.tx
+    language = context.home_language
+    settings = (await tx.load(Group, request.chat)).settings
+    title = tidy(request.title, TITLE_WIDTH)
+    tx.keep(Group, request.chat)
+    if settings.slow and await context.tables_here():  # beside a slow game, a quick one is meant
+        settings = structs.replace(settings, clock=Settings().clock)
+    if not closed:
+        table = Table(
+            token_urlsafe(6), request.chat, request.topic, title, settings, language, tx.now
+        )
+        tx.add(closed := new_document(table))
+    if action.verb != Verb.NEW:  # Play again is still for a match
+        settings = structs.replace(settings, match=closed.table.settings.match)
+    adopt_settings(closed.table, settings)
+    closed.table.forum = request.forum
+    if action.verb == Verb.NEW:
+        adopt_chat(closed.table, title, language)
+        closed.display.thread = request.thread
+    return closed
