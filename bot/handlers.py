@@ -15,9 +15,10 @@ from telegram.ext import (
     filters,
 )
 
-from bot.requests import chat_events, commands, info, inline, preferences, scores
+from bot.requests import chat_events, commands, info, invitations, preferences, scores
 from bot.requests.intake import Answer, Intake
 from bot.screens.commands import Vocabulary
+from bot.store.supergroups import migrate
 from bot.table.actions import Verb
 from bot.telegram.updates import read_message, read_own_status, read_query, read_tap
 
@@ -58,7 +59,7 @@ def add_handlers(
             intake.refuse_tap(update.callback_query.id)
 
     async def inline_query(update: Update, _: object) -> None:
-        await intake.take(read_query(update), inline.offer_tables)
+        await intake.take(read_query(update), invitations.offer_tables)
 
     async def own_status(update: Update, _: object) -> None:
         if request := read_own_status(update):
@@ -70,9 +71,9 @@ def add_handlers(
         assert update.message
         chat = read_message(update).chat
         if new := update.message.migrate_to_chat_id:
-            await intake.note(partial(chat_events.upgraded, chat, int(new)))
+            await intake.note(partial(migrate, old=chat, new=int(new)))
         elif old := update.message.migrate_from_chat_id:
-            await intake.note(partial(chat_events.upgraded, int(old), chat))
+            await intake.note(partial(migrate, old=int(old), new=chat))
         elif member := update.message.left_chat_member:
             await intake.note(partial(chat_events.member_left, chat, int(member.id)))
         else:

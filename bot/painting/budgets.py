@@ -53,7 +53,7 @@ async def mark_shared(tx: Transaction, chat: int, setting: BudgetSetting) -> Non
         chats.until[chat] = until
 
 
-async def obey_flood_wait(tx: Transaction, chat: int, seconds: int, setting: BudgetSetting) -> None:
+async def obey_flood_wait(chat: int, seconds: int, setting: BudgetSetting, tx: Transaction) -> None:
     """A 429's wait can be a second too short."""
     pace = await tx.load(Pace, chat)
     pace.wait_until = max(pace.wait_until, tx.now + seconds + 1)

@@ -103,7 +103,8 @@ class Courier:
                 log.debug("An answer in chat %s failed: %s", send.chat, failed)
                 wait = failed.number + 1
                 if failed.fault is Fault.WAIT:
-                    await self._store.update(partial(self._obey, send.chat, failed.number))
+                    obey = partial(obey_flood_wait, send.chat, failed.number, self._budget)
+                    await self._store.update(obey)
                 elif failed.fault in (Fault.REFUSED, Fault.NO_RECEIVER) and send.trigger:
                     outbox.url = outbox.fallback_url
                     await self._store.update(partial(_ephemeral_refused, send, failed))
@@ -111,9 +112,6 @@ class Courier:
                     break
                 await asyncio.sleep(wait)
         return 0
-
-    async def _obey(self, chat: int, seconds: int, tx: Transaction) -> None:
-        await obey_flood_wait(tx, chat, seconds, self._budget)
 
 
 async def _hand_over(send: Send, outbox: Outbox, message: int, tx: Transaction) -> None:

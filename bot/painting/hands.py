@@ -1,8 +1,8 @@
 """What a player's request means for their hand: opening it, moving it or painting it again."""
 
 from bot.painting import activity, tracking
-from bot.painting.hand_jobs import TAP_LASTS
 from bot.painting.messages import BOARD_PATIENCE, Messages
+from bot.painting.plan import TAP_LASTS
 from bot.screens.buttons import Links, private_link
 from bot.screens.hand import placeholder
 from bot.screens.scene import scene

@@ -24,7 +24,7 @@ class Kind(Enum):
     NOTE = auto()  # of a turn
     VOTE = auto()
     ASKING = auto()  # for a rematch, in a private chat
-    INLINE = auto()
+    INLINE = auto()  # A player has posted this board through inline mode.
     ANNOUNCEMENT = auto()
     PANEL = auto()
     DEAD = auto()  # The message has done its job, and is deleted or loses its buttons.

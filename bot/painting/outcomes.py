@@ -64,7 +64,7 @@ async def record(
     if isinstance(job.call, Send):
         await _note_send(tx, document, job.call, outcome)
     if failed and failed.fault is Fault.WAIT:
-        await obey_flood_wait(tx, job.chat, failed.number, budget)
+        await obey_flood_wait(job.chat, failed.number, budget, tx)
         display.retry_at = tx.now + failed.number if isinstance(job.call, Delete) else 0
     elif job.kind is Kind.MOVE_HAND:
         pass  # A move is never tried again, since the hand can be edited where it is.
@@ -89,11 +89,8 @@ async def _note_send(
             await strays.note_sent(tx, display, outcome.message)
         elif failed.fault is Fault.FLAKY and send.screen.keyboard:
             await strays.note_lost(tx, display, outcome.job.booking.follows)
-    if (
-        send.replaces
-        and display.board.message == send.replaces
-        and (outcome.replaced or not failed)
-    ):
+    is_superseded = send.replaces and (outcome.replaced or not failed)
+    if is_superseded and display.board.message == send.replaces:
         if not outcome.replaced:
             display.dead.append(DeadMessage(send.chat, send.replaces))
         display.board.message = 0

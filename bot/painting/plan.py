@@ -1,21 +1,37 @@
 """Which messages are behind the table, and in what order they matter."""
 
+from bot.painting import activity
 from bot.painting.activity import HALF_HIDDEN, below_board, ids_tell_of_talk
 from bot.painting.budgets import Budget
 from bot.painting.calls import KEEP_THE_TEXT, Edit, Send
 from bot.painting.cues import hand_slips_at
-from bot.painting.hand_jobs import hand_jobs
-from bot.painting.jobs import DAMAGE, REFUSED, Job, Kind, Need, if_behind, send_or_edit
+from bot.painting.jobs import (
+    DAMAGE,
+    REFUSED,
+    UNSURE,
+    Job,
+    Kind,
+    Need,
+    digest,
+    if_behind,
+    send_or_edit,
+)
 from bot.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, group_note, turn_note
 from bot.screens.friends import asking
+from bot.screens.hand import placeholder, stand_in
 from bot.screens.scene import scene
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
 from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Notice
+from bot.table.model import Seat
 from bot.table.venue import NO_CHAT
+from bot.telegram.api import Trigger
+
+TAP_LASTS = 13  # Telegram honours a tap for 15 seconds, but the tap has had to travel.
+MOVES_WITH = 3  # A hand moves when its owner's tap has so many seconds left.
 
 
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
@@ -23,7 +39,7 @@ def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float
     jobs += _board(document, drawings, now) + _inline(document, drawings) + _asking(document)
     for seat in document.table.seats:
         if seat.human:
-            jobs += hand_jobs(document, seat, drawings, budget, now)
+            jobs += _hand(document, seat, drawings, budget, now)
     jobs += _panels(document, drawings) + _retirements(document)
     return budget.arrange(document, jobs, now)
 
@@ -65,10 +81,10 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
 
 def _votes(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, display, jobs = document.table, document.display, []
-    for key, sent in display.votes.items():
-        screen, digest = drawings.vote(table, key)
+    for vote, sent in display.votes.items():
+        screen, drawn = drawings.vote(table, vote)
         call = send_or_edit(sent, Send(table.chat, screen, display.thread))
-        jobs += if_behind(sent.digest, Job(Kind.VOTE, key, call, digest, Need.NEWS))
+        jobs += if_behind(sent.digest, Job(Kind.VOTE, vote, call, drawn, Need.NEWS))
     return jobs
 
 
@@ -95,10 +111,10 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     if table.unannounced and not display.board.message:
         return []  # the last result comes first
     to_fetch = [*display.without_hand(), *(cue.ahead if cue else ())]
-    screen, digest = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
+    screen, drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
     send = Send(table.chat, screen, display.thread, replaces=display.board.message)
     send.loud = not (table.round or table.rematch or display.board.message)
-    job = Job(Kind.BOARD, 0, send, digest, Need.BOARD)
+    job = Job(Kind.BOARD, 0, send, drawn, Need.BOARD)
     follows_the_chat = table.running and not table.slow
     if cue and cue.board_due:
         job.cue = cue.key
@@ -117,9 +133,9 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
 def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
     jobs = []
     for shown in document.display.inline_boards:
-        screen, digest = drawings.inline(document.table)
+        screen, drawn = drawings.inline(document.table)
         edit = Edit(NO_CHAT, 0, screen, inline=shown.message)
-        job = Job(Kind.INLINE, shown.message, edit, digest, Need.BOARD, not_before=shown.not_before)
+        job = Job(Kind.INLINE, shown.message, edit, drawn, Need.BOARD, not_before=shown.not_before)
         jobs += if_behind(shown.digest, job)
     return jobs
 
@@ -138,10 +154,10 @@ def _asking(document: TableDocument) -> list[Job]:
 def _panels(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, jobs = document.table, []
     for each in document.display.panels:
-        screen, digest = drawings.panel(table, each)
+        screen, drawn = drawings.panel(table, each)
         chat, receiver = document.display.address(each.user)
         edit = Edit(chat, each.message, screen, receiver)
-        jobs += if_behind(each.digest, Job(Kind.PANEL, (each.user, each.message), edit, digest))
+        jobs += if_behind(each.digest, Job(Kind.PANEL, (each.user, each.message), edit, drawn))
     return jobs
 
 
@@ -154,3 +170,81 @@ def _retirements(document: TableDocument) -> list[Job]:
         for each in dict.fromkeys(document.display.dead)
         if each.disposal in screens
     ]
+
+
+def _hand(
+    document: TableDocument, seat: Seat, drawings: Drawings, budget: Budget, now: float
+) -> list[Job]:
+    table, hand = document.table, document.display.hands[seat.user]
+    has_a_place = hand.message or (seat.private and table.is_open)
+    if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
+        return []
+    is_dear = budget.counts_ephemeral and not seat.private
+    is_out = not seat.private and seat not in table.people_playing()  # the board tells the rest
+    rarely_painted = (is_dear or is_out) and table.is_open
+    # Talk can bury the board, and on a shared budget it can be too old to go by.
+    beside_board = not (seat.private or is_dear or activity.rate(document.display.activity, now))
+    screen, drawn = drawings.hand(
+        table, seat, rarely_painted=rarely_painted, beside_board=beside_board
+    )
+    # Cards are only ever sent to their owner's private chat. A group gets them by an edit.
+    thread = document.display.thread if table.venue.solo else MAIN_THREAD
+    send = Send(seat.user, screen, thread, hand.rings)
+    in_group = Edit(table.chat, hand.message, screen, seat.user)
+    call = send_or_edit(hand, send) if seat.private else in_group
+    job = Job(Kind.HAND, seat.user, call, drawn, _need(document, seat))
+    if not (table.running and seat in table.people_on_turn):
+        return if_behind(hand.digest, job) + _move_between_turns(document, seat, budget, now)
+
+    progress = table.running.progress
+    job.turn = progress.turn
+    job.choices = digest(table.number, progress.turn, screen.keyboard)
+    is_new_turn = hand.turn != progress.turn
+    if job.choices != hand.choices or not hand.digest or hand.renew:
+        job.need, job.blocks_turn = Need.TURN, True
+    plays_again = progress.turn > 1 and hand.turn == progress.turn - 1
+    if not is_new_turn or plays_again or table.venue.solo:
+        return if_behind(hand.digest, job)  # A hand stays put in the middle of a move.
+    if seat.private:
+        send.loud = True
+        job.call = send  # Only a new message can make a sound.
+        return [job]
+    moves = hand.sent_at < table.turn.began and activity.can_move(document.display, hand, now)
+    moves = moves and budget.moves_for_turn(document.display, hand, now)
+    if moves:
+        return [_move(document, seat, placeholder(scene(table, seat)), Need.TURN)]
+    return if_behind(hand.digest, job)
+
+
+def _need(document: TableDocument, seat: Seat) -> Need:
+    table, shown = document.table, document.display.hands[seat.user].digest
+    if not shown or shown.startswith(UNSURE):
+        return Need.BLANK
+    progress = table.round.progress if table.round else None
+    involved = (progress.last_actor, *progress.acting) if progress else ()
+    return Need.INVOLVED if table.seats.index(seat) in involved else Need.OTHER
+
+
+def _move_between_turns(
+    document: TableDocument, seat: Seat, budget: Budget, now: float
+) -> list[Job]:
+    """As late as the last tap allows, so that the hand is still near when the turn comes."""
+    table, display, hand = document.table, document.display, document.display.hands[seat.user]
+    tap_is_unused = hand.tap and hand.sent_at <= hand.tap_until - TAP_LASTS and now < hand.tap_until
+    if not (tap_is_unused and table.running) or activity.may_be_admin(display):
+        return []
+    if seat not in table.people_playing() or not budget.moves_ahead(document, seat, now):
+        return []
+    # On a shared budget the hand may stay without cards until its turn, and the pace may delay it.
+    draw = stand_in if budget.counts_ephemeral else placeholder
+    move = _move(document, seat, draw(scene(table, seat)), Need.BLANK)
+    move.not_before = hand.tap_until - MOVES_WITH * (2 if budget.counts_ephemeral else 1)
+    return [move]
+
+
+def _move(document: TableDocument, seat: Seat, screen: Screen, need: Need) -> Job:
+    display = document.display
+    tap = "" if activity.may_be_admin(display) else display.hands[seat.user].tap
+    trigger = Trigger(document.table.chat, display.thread, seat.user, tap)
+    send = Send(trigger.chat, screen, trigger=trigger)
+    return Job(Kind.MOVE_HAND, seat.user, send, need=need, blocks_turn=need is Need.TURN)

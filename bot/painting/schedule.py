@@ -16,7 +16,7 @@ from bot.table.venue import is_private
 COURTESY = 0.3  # lets another table have the chat's next call
 OPENING = 7  # how long a hand's placeholder may take
 INLINE_EVERY, INLINE_EVERY_IN_PLAY = 4, 8
-SPARE = 3  # how long a chat in play must have been left alone before a luxury
+SPARE = 3  # A lull is so many seconds without a call, in a chat where a game is running.
 
 
 class Claim(NamedTuple):
@@ -82,7 +82,7 @@ def _ready_at(document: TableDocument, job: Job, pace: Pace, budget: Budget, now
     if is_private(job.chat):
         return pace.allowed(job.chat, pace.every)
     ready = budget.ready_at(document, job, pace, now)
-    if pace.every and table.running and budget.is_a_luxury(job):
+    if pace.every and table.running and job.need in budget.waits_for_a_lull:
         ready = max(ready, pace.every[-1]) + SPARE
     if pace.every and (table.topic or table.label) and pace.last_table == table.id:
         ready += COURTESY

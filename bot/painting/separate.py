@@ -15,6 +15,7 @@ BUSY_MINUTE = 12  # public calls, beyond which a lively chat's are kept for cues
 
 class SeparateBudget:
     counts_ephemeral = False
+    waits_for_a_lull = (Need.CHORE,)
 
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
         below = activity.lines_below(display, hand, now)
@@ -48,9 +49,6 @@ class SeparateBudget:
         if len(pace.public) >= BUSY_MINUTE and _can_wait_for_cues(document, job, now):
             ready = max(ready, pace.public[-BUSY_MINUTE] + 60)
         return ready
-
-    def is_a_luxury(self, job: Job) -> bool:
-        return job.need is Need.CHORE
 
 
 def _can_wait_for_cues(document: TableDocument, job: Job, now: float) -> bool:

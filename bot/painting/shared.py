@@ -23,6 +23,7 @@ CUED_AHEAD = 2  # players
 
 class SharedBudget:
     counts_ephemeral = True
+    waits_for_a_lull = (Need.CHORE, Need.INVOLVED, Need.OTHER)
 
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
         """A cue costs as much as the hand itself, so only one that is needed goes."""
@@ -76,9 +77,6 @@ class SharedBudget:
                 too_old = document.display.board_at + OLD_BOARD_WHEN_LIVELY
                 ready = max(ready, min(too_old, pace.every[-BUSY_MINUTE] + 60))
         return max(min(ready, job.not_after), pace.allowed(job.chat, pace.every))
-
-    def is_a_luxury(self, job: Job) -> bool:
-        return job.need in (Need.CHORE, Need.INVOLVED, Need.OTHER)
 
 
 def _is_lively(document: TableDocument, now: float) -> bool:

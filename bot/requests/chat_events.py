@@ -7,7 +7,6 @@ from bot.store.lookup import invitations_of, tables_in
 from bot.store.members import note_leaving
 from bot.store.scores import next_champion
 from bot.store.store import Store
-from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.act import act
 from bot.table.actions import Action, Actor, Verb
@@ -20,10 +19,6 @@ BATCH_SECONDS = 3
 NO_GAME_FOR = 15  # how long a chat without a running game is not looked at again
 MOST_CHATS = 10_000
 MOST_LEADERS_ASKED_ABOUT = 10
-
-
-async def upgraded(old: int, new: int, tx: Transaction) -> list[str]:
-    return await migrate(tx, old, new)
 
 
 async def member_left(chat: int, user: int, tx: Transaction) -> list[str]:

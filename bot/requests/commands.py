@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.painting.interface import read_ahead
-from bot.requests import friends, info, inline, scores
+from bot.requests import info, invitations, scores
 from bot.requests.context import Context
 from bot.requests.finding import blocking_table
 from bot.requests.preferences import choose_language, choose_nudges
@@ -26,6 +26,14 @@ _FINAL = (Verb.STOP, Verb.LEAVE, Verb.DEAL)  # words after these may be mere cha
 _NEVER_FROM_AFAR = (Verb.JOIN, Verb.DEAL, Verb.PANEL, Verb.REMOVE)  # a private chat to a group
 # A game's own commands, such as a call or a knock, cannot wait for a question.
 _ASK_WHICH = set(Verb) - {Verb.JOIN, Verb.DEAL}
+_AT_NO_TABLE: dict[str, Callable[[Context, Action], Awaitable[None]]] = {
+    Verb.FRIENDS: invitations.open_table,
+    Verb.ASKING: invitations.choose_asking,
+    Verb.SCORES: scores.tap,
+    Verb.FORGET: info.forget,
+    Verb.LANGUAGE: lambda context, action: choose_language(context, action.arg),
+    Verb.NUDGES: lambda context, _: choose_nudges(context, wanted=False),
+}
 
 
 async def tap(context: Context) -> None:
@@ -33,20 +41,9 @@ async def tap(context: Context) -> None:
     if not (action := unpack(request.text)):
         return await context.tell(Notice.BAD_BUTTON, await context.table_here())
     if request.inline:
-        return await inline.tap(context, action)
-    if action.verb == Verb.FRIENDS:
-        return await friends.open_table(context)
-    if action.verb == Verb.ASKING:
-        return await friends.choose_asking(context, action)
-    if action.verb == Verb.SCORES:
-        return await scores.tap(context, action)
-    if action.verb == Verb.FORGET:
-        context.messages.delete_tapped()
-        return await info.forget(context, action)
-    if action.verb == Verb.LANGUAGE:
-        return await choose_language(context, action.arg)
-    if action.verb == Verb.NUDGES:
-        return await choose_nudges(context, wanted=False)
+        return await invitations.tap_inline(context, action)
+    if answer := _AT_NO_TABLE.get(action.verb):
+        return await answer(context, action)
     person = context.tx.key(Person.KIND, request.user or 0)
     await read_ahead(context.tx, action.table, request.chat, person)
     if action.verb == Verb.AGAIN and await _is_gone(context, action.table):
@@ -72,7 +69,7 @@ async def _play_again_later(context: Context, action: Action) -> None:
     if context.request.private and company == IN_A_GROUP:
         return await at_table(context, action)  # which says that it is gone
     if context.request.private and company not in ("", AS_A_MATCH):
-        return await friends.meet_again(context, action.table, company, wish)
+        return await invitations.meet_again(context, action.table, company, wish)
     if not context.request.private and await blocking_table(context):
         return await at_table(context, Action(Verb.JOIN))
     return await at_table(context, Action(Verb.NEW, wish))
@@ -91,7 +88,7 @@ async def start(context: Context) -> None:
     if request.private and (linked := linked_table(request.text)):
         await at_table(context, Action(Verb.TO_PRIVATE, FOR_GOOD, linked))
     elif request.private and looks_like_an_invitation(request.text):
-        await friends.follow_link(context)
+        await invitations.follow_link(context)
     elif request.private and request.text == NUDGE_ME:
         await choose_nudges(context, wanted=True)
     elif request.private:

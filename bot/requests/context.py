@@ -27,11 +27,6 @@ class Setup:
     words: Vocabulary
     allowed_chats: frozenset[int] = frozenset()
 
-    def language_for(self, request: Request) -> Language:
-        """Many people run their app in English, so that says little."""
-        app = request.app_language
-        return app if app and app != SOURCE else self.language
-
 
 @dataclass(slots=True, repr=False)
 class Receipt:
@@ -68,7 +63,9 @@ class Context:
 
     @property
     def home_language(self) -> Language:
-        return self.setup.language_for(self.request)
+        """Many people run their app in English, so that says little."""
+        app = self.request.app_language
+        return app if app and app != SOURCE else self.setup.language
 
     async def tables_here(self) -> list[TableDocument]:
         """The open ones, the likeliest first. Without topics a chat is one room."""
@@ -106,37 +103,30 @@ class Context:
         with_a_hand.sort(key=lambda each: _place_in_private_chat(each, user), reverse=True)
         return [*(with_a_hand or games), *queues]
 
-    async def game_in_sight(self) -> TableDocument | None:
-        """The table that a question about "this game" is about."""
-        in_front = await self.games_in_front() if self.request.private else []
-        return in_front[0] if in_front else await self.table_here()
-
     async def last_table(self) -> TableDocument | None:
         return await self.tx.table(await self.tx.table_id(self.request.chat, self.request.topic))
 
     async def table_here(self) -> TableDocument | None:
         return next(iter(await self.tables_here()), None) or await self.last_table()
 
-    async def settings(self, document: TableDocument | None) -> tuple[Settings, Language]:
-        """With the language for an answer: the person's, if only they will see it."""
-        settings, home = await self._group(document)
+    async def language(self, document: TableDocument | None) -> Language:
+        """An answer is in the person's own language if only they will see it."""
         request = self.request
         if not (request.private or request.tap or await self.messages.ephemeral_works()):
-            return settings, settings.language or home
+            return await self.group_language(document)
+        settings, home = await self.settings(document)
         alone = request.private and (not document or document.table.venue.solo)
-        return settings, (await self.locale()).within(settings.language, home, alone=alone)
-
-    async def language(self, document: TableDocument | None) -> Language:
-        return (await self.settings(document))[1]
+        return (await self.locale()).within(settings.language, home, alone=alone)
 
     async def language_here(self) -> Language:
         return await self.language(await self.table_here())
 
     async def group_language(self, document: TableDocument | None) -> Language:
-        settings, home = await self._group(document)
+        settings, home = await self.settings(document)
         return settings.language or home
 
-    async def _group(self, document: TableDocument | None) -> tuple[Settings, Language]:
+    async def settings(self, document: TableDocument | None) -> tuple[Settings, Language]:
+        """Returns the settings that apply, and the language to use if they name none."""
         table = document.table if document else None
         if table and (table.is_open or table.chat != self.request.chat):
             return table.settings, table.home_language

@@ -16,6 +16,7 @@ from bot.table.votes import removable
 _SELF_EVIDENT = (Notice.JOINED, Notice.DEALT, Notice.TABLE_OPEN, Notice.CARDS)
 _NEWS_IN_PUBLIC = (Notice.MODE_CHANGED, Notice.DEAL_WAITS, Notice.QUEUED_AT_FULL_TABLE)
 _ADMINS_MAY = (Notice.MAY_NOT_STOP, Notice.MAY_NOT_SET, Notice.MAY_NOT_LET_BACK, Notice.ADMINS_ONLY)
+_TO_CONFIRM = {Notice.CONFIRM_LEAVING: Verb.LEAVE, Notice.CONFIRM_STOPPING: Verb.STOP}
 _REMOVING = (Verb.REMOVE, Verb.LET_BACK)
 _OPEN_TO_ADMINS = (Verb.SET, Verb.PANEL, Verb.NEW, Verb.SKIP, Verb.RESUME, Verb.VOTE, *_REMOVING)
 
@@ -46,10 +47,8 @@ async def explain(context: Context, document: TableDocument, action: Action, rep
 
 def _question(table: Table, seen: Scene, user: int | None, reply: Reply) -> Screen | None:
     """For an action whose whole answer is a message."""
-    if reply.notice is Notice.CONFIRM_LEAVING:
-        return are_you_sure(seen, Verb.LEAVE, named=False)
-    if reply.notice is Notice.CONFIRM_STOPPING:
-        return are_you_sure(seen, Verb.STOP, named=False)
+    if verb := _TO_CONFIRM.get(reply.notice):
+        return are_you_sure(seen, verb, named=False)
     if reply.notice is Notice.WHOM_TO_REMOVE:
         return whom_to_remove(seen, removable(table, user))
     return None

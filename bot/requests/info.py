@@ -48,8 +48,10 @@ async def help_page(context: Context) -> None:
 
 
 async def rules(context: Context) -> None:
-    settings, language = await context.settings(await context.game_in_sight())
-    await context.show(pages.rules_page(settings, language))
+    in_front = await context.games_in_front() if context.request.private else []
+    game = in_front[0] if in_front else await context.table_here()
+    settings, _ = await context.settings(game)
+    await context.show(pages.rules_page(settings, await context.language(game)))
 
 
 async def privacy(context: Context) -> None:
@@ -70,6 +72,7 @@ async def forget_me(context: Context) -> None:
 
 async def forget(context: Context, action: Action) -> None:
     request = context.request
+    context.messages.delete_tapped()
     if action.arg != SURE or not request.user:
         return
     await context.tell(Notice.FORGOTTEN, await context.table_here())
