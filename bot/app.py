@@ -16,7 +16,7 @@ from bot.painting.painter import Painter
 from bot.problem import Problem
 from bot.requests.context import Setup
 from bot.requests.intake import Intake
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import Links
 from bot.screens.commands import Vocabulary
 from bot.screens.tickets import signing_key
@@ -104,7 +104,7 @@ async def run(config: Config, store: Store, stop: asyncio.Event) -> None:
         dispatcher = Dispatcher(api, tasks)
         site = web.site(dispatcher, webhook_url=config.webhook_url, secret=config.webhook_secret)
         if config.mini_app_url:
-            MiniApp(config, api, store, PageRequests(intake)).add_to(site)
+            MiniApp(config, api, store, MiniAppRequests(intake)).add_to(site)
         await stack.enter_async_context(front.leading_to(site))
         loops = [stop.wait(), work(store, painter)]
         if not config.webhook_url:

@@ -7,14 +7,14 @@ from bot.miniapp import limits
 from bot.miniapp.identity import Visitor
 from bot.miniapp.refusals import Reason, TurnedAway
 from bot.miniapp.rooms import Room
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.table.actions import SURE, Action, Verb
 from bot.table.model import Phase, Table
 from bot.telegram.api import Api
 
 
 class Admission:
-    def __init__(self, api: Api, requests: PageRequests, visitor: Visitor, room: Room) -> None:
+    def __init__(self, api: Api, requests: MiniAppRequests, visitor: Visitor, room: Room) -> None:
         self._api = api
         self._requests = requests
         self._visitor = visitor

@@ -9,8 +9,8 @@ from bot.miniapp.line import Line, Message, encode
 from bot.miniapp.refusals import Reason, TurnedAway
 from bot.miniapp.texts import PageTexts, as_lines, as_text, without_commands
 from bot.requests.context import locale_of
-from bot.requests.page import PageRequests, game_in_the_way
-from bot.requests.pages import own_scenes
+from bot.requests.info import own_scenes
+from bot.requests.mini_app import MiniAppRequests, game_in_the_way
 from bot.screens.buttons import Key, pack, unpack
 from bot.screens.friends import share_url, table_status
 from bot.screens.game import mode_name
@@ -59,7 +59,7 @@ class HomeVisit:
     """It is drawn again at each of the page's signs of life."""
 
     def __init__(
-        self, store: Store, requests: PageRequests, line: Line, visitor: Visitor, usual: Language
+        self, store: Store, requests: MiniAppRequests, line: Line, visitor: Visitor, usual: Language
     ) -> None:
         self._store, self._requests, self._line = store, requests, line
         self._visitor, self._usual = visitor, usual

@@ -18,7 +18,7 @@ from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Rooms
 from bot.miniapp.visit import Visit
 from bot.problem import Problem
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import linked_table, private_link
 from bot.store.store import Store, StoreUnavailable
 from bot.telegram.api import Api
@@ -30,7 +30,7 @@ TIDY_EVERY = 60
 
 
 class MiniApp:
-    def __init__(self, config: Config, api: Api, store: Store, requests: PageRequests) -> None:
+    def __init__(self, config: Config, api: Api, store: Store, requests: MiniAppRequests) -> None:
         self._config, self._api, self._store, self._requests = config, api, store, requests
         self._rooms = Rooms(store)
         self._allowances = limits.Allowances(limits.BURST, limits.PER_SECOND)

@@ -16,7 +16,7 @@ from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Room
 from bot.miniapp.texts import PageTexts, without_commands
 from bot.miniapp.view import view_from
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import unpack
 from bot.screens.scene import scene
 from bot.store.store import TIMEOUT, Store, StoreUnavailable
@@ -37,7 +37,7 @@ class Visit:
         self,
         api: Api,
         store: Store,
-        requests: PageRequests,
+        requests: MiniAppRequests,
         line: Line,
         visitor: Visitor,
         room: Room,

@@ -10,9 +10,8 @@ from functools import partial
 from bot.monitoring import metrics
 from bot.monitoring.outages import Outages
 from bot.painting.budgets import BudgetSetting
-from bot.painting.calls import carry_out
 from bot.painting.jobs import Job, Kind
-from bot.painting.outcomes import Outcome
+from bot.painting.outcomes import Outcome, carry_out
 from bot.painting.screen_cache import ScreenCache
 from bot.painting.step import Holder, Steps
 from bot.screens.buttons import Links

@@ -6,15 +6,11 @@ from functools import partial
 
 from msgspec import structs
 
-from bot.painting.damage import replace_damaged
-from bot.painting.painter import Painter
+from bot.painting.interface import Courier, Outbox, Painter, replace_damaged
 from bot.requests import chat_events
-from bot.requests.context import Context, Setup
+from bot.requests.access import is_welcome
+from bot.requests.context import Context, Receipt, Setup
 from bot.requests.finding import AlreadyHandled
-from bot.requests.guest_list import is_welcome
-from bot.requests.replies import tell
-from bot.requests.responder import Responder
-from bot.requests.response import Response
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
 from bot.store.codec import TooNew, Unreadable
@@ -38,7 +34,7 @@ class Intake:
         self._api = api
         self._tasks = tasks
         self.setup = setup
-        self._responder = Responder(api, store, painter, setup.budget)
+        self._courier = Courier(api, store, painter, setup.budget)
         self._chatter = chat_events.ChatterBatches()
 
     async def take(self, request: Request, answer: Answer) -> None:
@@ -50,8 +46,8 @@ class Intake:
             self.painter.wake(table)
 
     def refuse_tap(self, tap: str) -> None:
-        response = Response(Texts.of(self.setup.language).notices[Notice.BAD_BUTTON])
-        self._tasks.start(self._responder.toast(tap, response))
+        outbox = Outbox(Texts.of(self.setup.language).notices[Notice.BAD_BUTTON])
+        self._tasks.start(self._courier.toast(tap, outbox))
 
     def overhear(self, line: Request) -> None:
         """Only an estimate depends on it, so no update waits for it."""
@@ -63,61 +59,61 @@ class Intake:
             if not await self.store.update(partial(chat_events.talked, line, lines)):
                 self._chatter.note_no_game(line, self.store.now())
 
-    async def commit(self, request: Request, answer: Answer) -> Response:
+    async def commit(self, request: Request, answer: Answer) -> Receipt:
         try:
             try:
-                response = await self.store.update(partial(self._attempt, request, answer, []))
+                receipt = await self.store.update(partial(self._attempt, request, answer, []))
             except TooNew:
-                response = await self.store.update(partial(self._apologise, request))
+                receipt = await self.store.update(partial(self._apologise, request))
         except StoreUnavailable:
             discreet = not request.tap and (request.private or request.ephemeral)
             if not (request.tap or discreet):
                 raise
             text = Texts.of(request.app_language or self.setup.language).notices[Notice.TRY_AGAIN]
-            return Response(text, screen=Screen(text) if discreet else None)
-        if not response.ask_admin:  # An admin's request needs no vote, so none should be shown yet.
-            self._wake_painter(request, response)
-        return response
+            return Receipt(Outbox(text, screen=Screen(text) if discreet else None))
+        if not receipt.ask_admin:  # An admin's request needs no vote, so none should be shown yet.
+            self._wake_painter(request, receipt)
+        return receipt
 
-    def _wake_painter(self, request: Request, response: Response) -> None:
-        if response.paint:
-            self.painter.wake(response.table, min(request.chat, 0))
+    def _wake_painter(self, request: Request, receipt: Receipt) -> None:
+        if receipt.paint:
+            self.painter.wake(receipt.table, min(request.chat, 0))
 
     async def _attempt(
-        self, request: Request, answer: Answer, earlier: list[Response], tx: Transaction
-    ) -> Response:
+        self, request: Request, answer: Answer, earlier: list[Receipt], tx: Transaction
+    ) -> Receipt:
         context = Context(tx, request, self.setup)
         try:
             if await is_welcome(context):
                 await answer(context)
         except AlreadyHandled as repeat:
             # Our own commit, whose reply was lost, or else a second delivery.
-            return earlier[-1] if earlier else Response(table=repeat.table, paint=True)
+            return earlier[-1] if earlier else Receipt(table=repeat.table, paint=True)
         except Unreadable as damage:
             stand_in = await replace_damaged(tx, damage.table, context.home_language)
             text = Texts.of(await context.language(stand_in)).notices[Notice.BROKEN]
-            context.response = Response(text, table=damage.table, paint=True)
-        earlier.append(context.response)
-        return context.response
+            context.receipt = Receipt(Outbox(text), table=damage.table, paint=True)
+        earlier.append(context.receipt)
+        return context.receipt
 
-    async def _apologise(self, request: Request, tx: Transaction) -> Response:
+    async def _apologise(self, request: Request, tx: Transaction) -> Receipt:
         context = Context(tx, request, self.setup)
-        await tell(context, Notice.UPGRADING)
-        return context.response
+        await context.tell(Notice.UPGRADING)
+        return context.receipt
 
-    async def _follow_up(self, request: Request, answer: Answer, response: Response) -> None:
+    async def _follow_up(self, request: Request, answer: Answer, receipt: Receipt) -> None:
         """The second attempt has an id of its own, since the table may have seen the first."""
-        if request.user and (response.ask_member_of or (response.ask_admin and not request.admin)):
-            found = await self._api.membership(response.ask_member_of or request.chat, request.user)
-            if found and (found.is_admin or response.ask_member_of):
+        if request.user and (receipt.ask_member_of or (receipt.ask_admin and not request.admin)):
+            found = await self._api.membership(receipt.ask_member_of or request.chat, request.user)
+            if found and (found.is_admin or receipt.ask_member_of):
                 request = structs.replace(
                     request, id=-request.id, admin=found.is_admin, member=found.is_member
                 )
                 with suppress(StoreUnavailable):
-                    response = await self.commit(request, answer)
-        if response.ask_admin:
-            self._wake_painter(request, response)
-        await self._responder.respond(request, response)
-        if response.seated_in:
+                    receipt = await self.commit(request, answer)
+        if receipt.ask_admin:
+            self._wake_painter(request, receipt)
+        await self._courier.deliver(request, receipt.outbox)
+        if receipt.seated_in:
             with suppress(StoreUnavailable):
-                await chat_events.check_next_champion(self._api, self.store, response.seated_in)
+                await chat_events.check_next_champion(self._api, self.store, receipt.seated_in)

@@ -81,7 +81,7 @@ async def test_a_host_whose_page_is_minimised_by_sharing_hears_of_the_first_gues
     async with mini_app_evening(limits=False) as night, chromium() as browser:
         kari, ola = friends(night)
         alone = await kari.starts()
-        with patch("bot.requests.page.ON_THE_WAY", 0.5):
+        with patch("bot.requests.mini_app.ON_THE_WAY", 0.5):
             screen = await Screen.open(browser, alone.open_app(alone.menu_button))
             await screen.page.evaluate(MINIMISE_ON_SHARING)
             await screen.taps("Play with friends")
