@@ -15,7 +15,7 @@ from bot.painting.painter import Painter
 from bot.problem import Problem
 from bot.requests.context import Setup
 from bot.requests.intake import Intake
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import Links
 from bot.screens.commands import Vocabulary
 from bot.screens.tickets import signing_key
@@ -109,7 +109,7 @@ async def run(
         add_handlers(api.application, intake, setup.words)
         loops = [stop.wait(), work(store, painter)]
         if mini_app:
-            mini_app.requests = PageRequests(intake)
+            mini_app.requests = MiniAppRequests(intake)
             loops.append(mini_app.run())
         if not config.webhook_url:
             loops.append(polling.poll(api, Backlog(dispatcher, store), painter.outages))

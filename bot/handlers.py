@@ -15,9 +15,10 @@ from telegram.ext import (
     filters,
 )
 
-from bot.requests import chat_events, commands, inline, languages, pages, scores
+from bot.requests import chat_events, commands, info, invitations, preferences, scores
 from bot.requests.intake import Answer, Intake
 from bot.screens.commands import Vocabulary
+from bot.store.supergroups import migrate
 from bot.table.actions import Verb
 from bot.telegram.updates import read_message, read_own_status, read_query, read_tap
 
@@ -58,21 +59,21 @@ def add_handlers(
             intake.refuse_tap(update.callback_query.id)
 
     async def inline_query(update: Update, _: object) -> None:
-        await intake.take(read_query(update), inline.offer_tables)
+        await intake.take(read_query(update), invitations.offer_tables)
 
     async def own_status(update: Update, _: object) -> None:
         if request := read_own_status(update):
             await intake.note(partial(chat_events.unmuted, request.chat, is_admin=request.admin))
             if request.command == "greet":
-                await intake.take(request, pages.greet)
+                await intake.take(request, info.greet)
 
     async def service_message(update: Update, _: object) -> None:
         assert update.message
         chat = read_message(update).chat
         if new := update.message.migrate_to_chat_id:
-            await intake.note(partial(chat_events.upgraded, chat, int(new)))
+            await intake.note(partial(migrate, old=chat, new=int(new)))
         elif old := update.message.migrate_from_chat_id:
-            await intake.note(partial(chat_events.upgraded, int(old), chat))
+            await intake.note(partial(migrate, old=int(old), new=chat))
         elif member := update.message.left_chat_member:
             await intake.note(partial(chat_events.member_left, chat, int(member.id)))
         else:
@@ -97,13 +98,13 @@ def add_handlers(
     command("stop", commands.doing(Verb.STOP))
     command("settings", commands.doing(Verb.PANEL))
     command("start", commands.start)
-    command("tables", pages.tables)
-    command("help", pages.help_page)
-    command("rules", pages.rules)
+    command("tables", info.tables)
+    command("help", info.help_page)
+    command("rules", info.rules)
     command("stats", scores.stats)
-    command("language", languages.show_languages)
-    command("privacy", pages.privacy)
-    command("forgetme", pages.forget_me)
+    command("language", preferences.show_languages)
+    command("privacy", info.privacy)
+    command("forgetme", info.forget_me)
 
     for name, verb in words.verbs.items():  # the games' own, such as /knock
         command(name, commands.doing(verb))
@@ -116,6 +117,6 @@ def add_handlers(
     news |= status.WRITE_ACCESS_ALLOWED
     add(MessageHandler(NEW & news, service_message))
     add(ChatMemberHandler(own_status))
-    message(NEW & Ephemeral(), pages.nobody_else_saw)
-    message(TYPED & filters.ChatType.PRIVATE & ~filters.VIA_BOT, pages.help_page)
+    message(NEW & Ephemeral(), info.nobody_else_saw)
+    message(TYPED & filters.ChatType.PRIVATE & ~filters.VIA_BOT, info.help_page)
     add(MessageHandler(NEW & filters.ChatType.GROUPS, chatter))

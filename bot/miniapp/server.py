@@ -17,7 +17,7 @@ from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Rooms
 from bot.miniapp.visit import Visit
 from bot.problem import Problem
-from bot.requests.page import PageRequests
+from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import linked_table, private_link
 from bot.store.store import Store, StoreUnavailable
 from bot.tasks import until_one_ends
@@ -30,7 +30,7 @@ TIDY_EVERY = 60
 
 
 class MiniApp:
-    requests: PageRequests  # This is set once the bot knows its name, before any page is let in.
+    requests: MiniAppRequests  # This is set once the bot knows its name, before any page is let in.
 
     def __init__(self, config: Config, api: Api, store: Store, site: web.Application) -> None:
         self._config = config

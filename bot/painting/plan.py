@@ -1,20 +1,37 @@
 """Which messages are behind the table, and in what order they matter."""
 
+from bot.painting import activity
 from bot.painting.activity import HALF_HIDDEN, below_board, ids_tell_of_talk
 from bot.painting.budgets import Budget
+from bot.painting.calls import KEEP_THE_TEXT, Edit, Send
 from bot.painting.cues import hand_slips_at
-from bot.painting.hand_jobs import hand_jobs
-from bot.painting.jobs import DAMAGE, REFUSED, Job, Kind, Need, if_behind
+from bot.painting.jobs import (
+    DAMAGE,
+    REFUSED,
+    UNSURE,
+    Job,
+    Kind,
+    Need,
+    digest,
+    if_behind,
+    send_or_edit,
+)
 from bot.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, group_note, turn_note
 from bot.screens.friends import asking
+from bot.screens.hand import placeholder, stand_in
 from bot.screens.scene import scene
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
 from bot.store.records.display import MAIN_THREAD, Disposal
 from bot.store.records.table import TableDocument
 from bot.table.actions import Notice
+from bot.table.model import Seat
 from bot.table.venue import NO_CHAT
+from bot.telegram.api import Trigger
+
+TAP_LASTS = 13  # Telegram honours a tap for 15 seconds, but the tap has had to travel.
+MOVES_WITH = 3  # A hand moves when its owner's tap has so many seconds left.
 
 
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
@@ -22,7 +39,7 @@ def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float
     jobs += _board(document, drawings, now) + _inline(document, drawings) + _asking(document)
     for seat in document.table.seats:
         if seat.human:
-            jobs += hand_jobs(document, seat, drawings, budget, now)
+            jobs += _hand(document, seat, drawings, budget, now)
     jobs += _panels(document, drawings) + _retirements(document)
     return budget.arrange(document, jobs, now)
 
@@ -59,15 +76,15 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
         subject, screen = DAMAGE, Screen(Texts.of(table.language).notices[Notice.BROKEN])
     else:
         return []
-    return [Job(Kind.ANNOUNCEMENT, subject, chat, screen, "", Need.NEWS, 0, thread)]
+    return [Job(Kind.ANNOUNCEMENT, subject, Send(chat, screen, thread), need=Need.NEWS)]
 
 
 def _votes(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, display, jobs = document.table, document.display, []
-    for key, sent in display.votes.items():
-        drawn = drawings.vote(table, key)
-        job = Job(Kind.VOTE, key, table.chat, *drawn, Need.NEWS, thread=display.thread)
-        jobs += if_behind(sent, job)
+    for vote, sent in display.votes.items():
+        screen, drawn = drawings.vote(table, vote)
+        call = send_or_edit(sent, Send(table.chat, screen, display.thread))
+        jobs += if_behind(sent.digest, Job(Kind.VOTE, vote, call, drawn, Need.NEWS))
     return jobs
 
 
@@ -75,17 +92,15 @@ def _notes(document: TableDocument) -> list[Job]:
     table, display, cue = document.table, document.display, document.display.cue
     if not cue:
         return []
-    jobs = []
-    for user in cue.in_private:
-        note = turn_note(scene(table, table.seat_of(user)))
-        jobs.append(Job(Kind.NOTE, user, user, note, need=Need.NEWS, loud=True, cue=cue.key))
+    notes = [
+        Send(user, turn_note(scene(table, table.seat_of(user))), loud=True)
+        for user in cue.in_private
+    ]
     if cue.note_due:
         # If the note's id shows that the board is buried, a new board replaces the note.
-        note = group_note(scene(table), beside_board=ids_tell_of_talk(display))
-        job = Job(Kind.NOTE, table.chat, table.chat, note, need=Need.NEWS)
-        job.thread, job.loud, job.cue = display.thread, cue.rings, cue.key
-        jobs.append(job)
-    return jobs
+        screen = group_note(scene(table), beside_board=ids_tell_of_talk(display))
+        notes.append(Send(table.chat, screen, display.thread, cue.rings))
+    return [Job(Kind.NOTE, note.chat, note, need=Need.NEWS, cue=cue.key) for note in notes]
 
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
@@ -96,30 +111,32 @@ def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]
     if table.unannounced and not display.board.message:
         return []  # the last result comes first
     to_fetch = [*display.without_hand(), *(cue.ahead if cue else ())]
-    drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
-    job = Job(Kind.BOARD, 0, table.chat, *drawn, Need.BOARD, thread=display.thread)
-    job.loud = not (table.round or table.rematch or display.board.message)
+    screen, drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
+    send = Send(table.chat, screen, display.thread, replaces=display.board.message)
+    send.loud = not (table.round or table.rematch or display.board.message)
+    job = Job(Kind.BOARD, 0, send, drawn, Need.BOARD)
     follows_the_chat = table.running and not table.slow
     if cue and cue.board_due:
-        job.cue, job.loud = cue.key, cue.rings
+        job.cue = cue.key
+        send.loud = cue.rings
     elif slips_at := hand_slips_at(document, now):
         job.not_before = slips_at
-    elif not if_behind(display.board, job):
-        return []
-    elif below_board(display, now) >= HALF_HIDDEN and follows_the_chat:
-        job.message = 0  # an edit would be seen by nobody
-    if not job.message:
-        job.replaces = display.board.message
+    else:
+        job.call = send_or_edit(display.board, send)
+        if not if_behind(display.board.digest, job):
+            return []
+        if below_board(display, now) >= HALF_HIDDEN and follows_the_chat:
+            job.call = send  # Nobody would see an edit so far up.
     return [job]
 
 
 def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
     jobs = []
     for shown in document.display.inline_boards:
-        job = Job(Kind.INLINE, shown.message, NO_CHAT, *drawings.inline(document.table), Need.BOARD)
-        job.not_before = shown.not_before
-        if job.digest != shown.digest:
-            jobs.append(job)
+        screen, drawn = drawings.inline(document.table)
+        edit = Edit(NO_CHAT, 0, screen, inline=shown.message)
+        job = Job(Kind.INLINE, shown.message, edit, drawn, Need.BOARD, not_before=shown.not_before)
+        jobs += if_behind(shown.digest, job)
     return jobs
 
 
@@ -129,25 +146,105 @@ def _asking(document: TableDocument) -> list[Job]:
     for each in table.awaited() if document.display.asked else ():
         sent = document.display.asked.get(each.user)
         if sent and not sent.message and sent.digest != REFUSED:
-            screen = asking(scene(table, language=each.ask_in))
-            jobs.append(Job(Kind.ASKING, each.user, each.user, screen, need=Need.NEWS, loud=True))
+            send = Send(each.user, asking(scene(table, language=each.ask_in)), loud=True)
+            jobs.append(Job(Kind.ASKING, each.user, send, need=Need.NEWS))
     return jobs
 
 
 def _panels(document: TableDocument, drawings: Drawings) -> list[Job]:
     table, jobs = document.table, []
     for each in document.display.panels:
-        subject, drawn = (each.user, each.message), drawings.panel(table, each)
+        screen, drawn = drawings.panel(table, each)
         chat, receiver = document.display.address(each.user)
-        jobs += if_behind(each, Job(Kind.PANEL, subject, chat, *drawn, user=receiver))
+        edit = Edit(chat, each.message, screen, receiver)
+        jobs += if_behind(each.digest, Job(Kind.PANEL, (each.user, each.message), edit, drawn))
     return jobs
 
 
 def _retirements(document: TableDocument) -> list[Job]:
-    """An empty screen keeps the text."""
-    texts = {Disposal.STRIP: "", Disposal.BLANK: Texts.of(document.table.language).outdated}
+    """These are the dead messages that are edited. Deleting is free, so it needs no planning."""
+    outdated = Screen(Texts.of(document.table.language).outdated)
+    screens = {Disposal.STRIP: KEEP_THE_TEXT, Disposal.BLANK: outdated}
     return [
-        Job(Kind.RETIRE, each, each.chat, Screen(texts[each.disposal]), message=each.message)
+        Job(Kind.DEAD, each, Edit(each.chat, each.message, screens[each.disposal]))
         for each in dict.fromkeys(document.display.dead)
-        if each.disposal in texts
+        if each.disposal in screens
     ]
+
+
+def _hand(
+    document: TableDocument, seat: Seat, drawings: Drawings, budget: Budget, now: float
+) -> list[Job]:
+    table, hand = document.table, document.display.hands[seat.user]
+    has_a_place = hand.message or (seat.private and table.is_open)
+    if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
+        return []
+    is_dear = budget.counts_ephemeral and not seat.private
+    is_out = not seat.private and seat not in table.people_playing()  # the board tells the rest
+    rarely_painted = (is_dear or is_out) and table.is_open
+    # Talk can bury the board, and on a shared budget it can be too old to go by.
+    beside_board = not (seat.private or is_dear or activity.rate(document.display.activity, now))
+    screen, drawn = drawings.hand(
+        table, seat, rarely_painted=rarely_painted, beside_board=beside_board
+    )
+    # Cards are only ever sent to their owner's private chat. A group gets them by an edit.
+    thread = document.display.thread if table.venue.solo else MAIN_THREAD
+    send = Send(seat.user, screen, thread, hand.rings)
+    in_group = Edit(table.chat, hand.message, screen, seat.user)
+    call = send_or_edit(hand, send) if seat.private else in_group
+    job = Job(Kind.HAND, seat.user, call, drawn, _need(document, seat))
+    if not (table.running and seat in table.people_on_turn):
+        return if_behind(hand.digest, job) + _move_between_turns(document, seat, budget, now)
+
+    progress = table.running.progress
+    job.turn = progress.turn
+    job.choices = digest(table.number, progress.turn, screen.keyboard)
+    is_new_turn = hand.turn != progress.turn
+    if job.choices != hand.choices or not hand.digest or hand.renew:
+        job.need, job.blocks_turn = Need.TURN, True
+    plays_again = progress.turn > 1 and hand.turn == progress.turn - 1
+    if not is_new_turn or plays_again or table.venue.solo:
+        return if_behind(hand.digest, job)  # A hand stays put in the middle of a move.
+    if seat.private:
+        send.loud = True
+        job.call = send  # Only a new message can make a sound.
+        return [job]
+    moves = hand.sent_at < table.turn.began and activity.can_move(document.display, hand, now)
+    moves = moves and budget.moves_for_turn(document.display, hand, now)
+    if moves:
+        return [_move(document, seat, placeholder(scene(table, seat)), Need.TURN)]
+    return if_behind(hand.digest, job)
+
+
+def _need(document: TableDocument, seat: Seat) -> Need:
+    table, shown = document.table, document.display.hands[seat.user].digest
+    if not shown or shown.startswith(UNSURE):
+        return Need.BLANK
+    progress = table.round.progress if table.round else None
+    involved = (progress.last_actor, *progress.acting) if progress else ()
+    return Need.INVOLVED if table.seats.index(seat) in involved else Need.OTHER
+
+
+def _move_between_turns(
+    document: TableDocument, seat: Seat, budget: Budget, now: float
+) -> list[Job]:
+    """As late as the last tap allows, so that the hand is still near when the turn comes."""
+    table, display, hand = document.table, document.display, document.display.hands[seat.user]
+    tap_is_unused = hand.tap and hand.sent_at <= hand.tap_until - TAP_LASTS and now < hand.tap_until
+    if not (tap_is_unused and table.running) or activity.may_be_admin(display):
+        return []
+    if seat not in table.people_playing() or not budget.moves_ahead(document, seat, now):
+        return []
+    # On a shared budget the hand may stay without cards until its turn, and the pace may delay it.
+    draw = stand_in if budget.counts_ephemeral else placeholder
+    move = _move(document, seat, draw(scene(table, seat)), Need.BLANK)
+    move.not_before = hand.tap_until - MOVES_WITH * (2 if budget.counts_ephemeral else 1)
+    return [move]
+
+
+def _move(document: TableDocument, seat: Seat, screen: Screen, need: Need) -> Job:
+    display = document.display
+    tap = "" if activity.may_be_admin(display) else display.hands[seat.user].tap
+    trigger = Trigger(document.table.chat, display.thread, seat.user, tap)
+    send = Send(trigger.chat, screen, trigger=trigger)
+    return Job(Kind.MOVE_HAND, seat.user, send, need=need, blocks_turn=need is Need.TURN)

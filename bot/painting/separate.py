@@ -15,9 +15,7 @@ BUSY_MINUTE = 12  # public calls, beyond which a lively chat's are kept for cues
 
 class SeparateBudget:
     counts_ephemeral = False
-
-    def counted(self, pace: Pace) -> list[float]:
-        return pace.public
+    waits_for_a_lull = (Need.CHORE,)
 
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
         below = activity.lines_below(display, hand, now)
@@ -39,7 +37,7 @@ class SeparateBudget:
             news = [job for job in jobs if job.need is Need.NEWS and is_group(job.chat)]
             cue.blocks_turn = not news  # the hand lands below
             return in_order(jobs, Need.NEWS, Need.BOARD)
-        return in_order(jobs, Need.TURN, Need.BLANK, Need.INVOLVED, Need.NEWS, Need.BOARD)
+        return in_order(jobs)
 
     def ready_at(self, document: TableDocument, job: Job, pace: Pace, now: float) -> float:
         ready = pace.even(job.chat, pace.public)
@@ -51,9 +49,6 @@ class SeparateBudget:
         if len(pace.public) >= BUSY_MINUTE and _can_wait_for_cues(document, job, now):
             ready = max(ready, pace.public[-BUSY_MINUTE] + 60)
         return ready
-
-    def is_a_luxury(self, job: Job) -> bool:
-        return job.need is Need.CHORE
 
 
 def _can_wait_for_cues(document: TableDocument, job: Job, now: float) -> bool:

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from bot.painting import activity, display_changes, tracking
+from bot.painting.interface import note_chatter, unmute
 from bot.store.lookup import invitations_of, tables_in
 from bot.store.members import note_leaving
 from bot.store.scores import next_champion
 from bot.store.store import Store
-from bot.store.supergroups import migrate
 from bot.store.transaction import Transaction
 from bot.table.act import act
 from bot.table.actions import Action, Actor, Verb
@@ -20,10 +19,6 @@ BATCH_SECONDS = 3
 NO_GAME_FOR = 15  # how long a chat without a running game is not looked at again
 MOST_CHATS = 10_000
 MOST_LEADERS_ASKED_ABOUT = 10
-
-
-async def upgraded(old: int, new: int, tx: Transaction) -> list[str]:
-    return await migrate(tx, old, new)
 
 
 async def member_left(chat: int, user: int, tx: Transaction) -> list[str]:
@@ -53,12 +48,9 @@ async def check_next_champion(api: Api, store: Store, chat: int) -> None:
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:
     """The bot may be able to speak here again."""
     tables = await tables_in(tx, chat)
-    for document in await invitations_of(tx, chat) if is_private(chat) else ():
-        display_changes.note_private_chat(document.display, chat, tx.now)
-    for document in tables:
-        tracking.wake(document, tx.now)
-        if is_admin is not None:
-            display_changes.note_rights(document.display, is_admin=is_admin)
+    invitations = await invitations_of(tx, chat) if is_private(chat) else []
+    for document in (*invitations, *tables):
+        unmute(document, chat, tx.now, is_admin=is_admin)
     return [document.table.id for document in tables]
 
 
@@ -67,7 +59,7 @@ async def talked(last: Request, lines: int, tx: Transaction) -> list[str]:
     tables = await tables_in(tx, last.chat)
     tables = [each for each in tables if each.table.is_open and each.table.topic == last.topic]
     for document in tables:
-        activity.note_chatter(document.display, last.message, lines, tx.now)
+        note_chatter(document.display, last.message, lines, tx.now)
     return [document.table.id for document in tables]
 
 
