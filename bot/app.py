@@ -10,6 +10,7 @@ from bot import web
 from bot.config import Config
 from bot.games import plug_in_games
 from bot.handlers import add_handlers
+from bot.invitations.tickets import signing_key
 from bot.miniapp.server import MiniApp
 from bot.painting.painter import Painter
 from bot.problem import Problem
@@ -18,7 +19,6 @@ from bot.requests.intake import Intake
 from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import Links
 from bot.screens.commands import Vocabulary
-from bot.screens.tickets import signing_key
 from bot.store.backends.redis import connect
 from bot.store.opening import embedded
 from bot.store.store import Clock, Store, StoreUnavailable

@@ -15,8 +15,10 @@ from telegram.ext import (
     filters,
 )
 
-from bot.requests import chat_events, commands, info, invitations, preferences, scores
+from bot.invitations import requests as invitations
+from bot.requests import chat_events, commands, info, preferences
 from bot.requests.intake import Answer, Intake
+from bot.scores import requests as scores
 from bot.screens.commands import Vocabulary
 from bot.store.supergroups import migrate
 from bot.table.actions import Verb
@@ -89,7 +91,7 @@ def add_handlers(
     command("join", commands.doing(Verb.JOIN))
     command("leave", commands.doing(Verb.LEAVE))
     command("deal", commands.doing(Verb.DEAL))
-    command("hand", commands.doing(Verb.LOOK))
+    command("hand", commands.doing(Verb.MY_CARDS))
     command("table", commands.doing(Verb.BRING_DOWN))
     command("pause", commands.doing(Verb.PAUSE))
     command("resume", commands.doing(Verb.RESUME))

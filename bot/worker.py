@@ -70,7 +70,8 @@ class _Worker:
     async def run(self) -> None:
         while True:
             self._alarm = inf
-            due, now = await self._look(), self._store.now()
+            due = await self._look()
+            now = self._store.now()
             late = [table_id for table_id, at in due if at < self._outages.last_ended]
             due = due[len(late) :]
             for table_id, at in due:
@@ -109,16 +110,20 @@ class _Worker:
         return now
 
     async def _look(self) -> Due:
-        store, was_away = self._store, self._away
+        store = self._store
+        was_away = self._away
         began = store.now()
         try:
             await self._take_over()
             await self._probe(was_away or store.lapses != self._lapses)
-            due, self._away = await self._coming(), False
+            due = await self._coming()
+            self._away = False
         except StoreUnavailable as error:
             if not self._logged_until:
                 log.warning("%s Play resumes by itself when that is over.", error.sentence)
-            due, self._away, self._logged_until = [], True, store.now() + CALM
+            due = []
+            self._away = True
+            self._logged_until = store.now() + CALM
             self._alarm = inf  # the failure itself has rung it
         now = self._note_time()
         if self._logged_until and now > self._logged_until:
@@ -144,7 +149,8 @@ class _Worker:
     async def _probe(self, in_doubt: bool) -> None:
         now = self._store.now()
         if self._commits != self._store.commits:  # it has just taken one of ours
-            self._commits, self._probed = self._store.commits, now
+            self._commits = self._store.commits
+            self._probed = now
         every = ALERT_REPORT_EVERY if now < self._alert_until else REPORT_EVERY
         if abs(now - self._reported) >= every:
             await self._store.ping(TELEGRAM_HEALTH.report(now, self._outages.since(now - 2 * DAY)))
@@ -154,8 +160,10 @@ class _Worker:
             self._probed = now
 
     async def _coming(self) -> Due:
-        now, skipped = self._store.now(), self._painter.skipped
-        alert, limit = now < self._alert_until, BATCH + len(skipped)
+        now = self._store.now()
+        skipped = self._painter.skipped
+        alert = now < self._alert_until
+        limit = BATCH + len(skipped)
         until = now + (ALERT if alert else NEAR)
         listed = await self._store.due(until, limit)
         if len(listed) == limit and listed[-1][1] < (back := self._outages.last_ended):

@@ -42,7 +42,8 @@ class Card(str):
     @classmethod
     def _printed(cls, rank: str, suit: Suit) -> Self:
         card = str.__new__(cls, rank + suit)
-        card.rank, card.suit = rank, suit
+        card.rank = rank
+        card.suit = suit
         card.order = SUITS.index(suit) * len(RANKS) + RANKS.index(rank)
         return card
 

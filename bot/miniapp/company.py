@@ -35,7 +35,9 @@ class Notice(Struct, omit_defaults=True):
 
 class Company:
     def __init__(self, store: Store, table_id: str, changed: Callable[[], None]) -> None:
-        self._store, self._table_id, self._changed = store, table_id, changed
+        self._store = store
+        self._table_id = table_id
+        self._changed = changed
         self._name = token_hex(4)
         self._here: dict[object, int] = {}  # the user of each page that is on screen
         self._elsewhere: dict[str, tuple[frozenset[int], float]] = {}  # by sender, and until when
@@ -68,7 +70,8 @@ class Company:
         """True if its sender is new, and so should be told who is here without delay."""
         if notice.sender == self._name:
             return False
-        before, is_new = self.present, notice.sender not in self._elsewhere
+        before = self.present
+        is_new = notice.sender not in self._elsewhere
         self._elsewhere[notice.sender] = notice.present, self._store.now() + BELIEVED_FOR
         if notice.reaction:
             self._add(notice.reaction)
@@ -80,7 +83,8 @@ class Company:
 
     async def keep_up(self) -> None:
         """Forgets the visitors of a process that has gone silent, and speaks up for its own."""
-        now, before = self._store.now(), self.present
+        now = self._store.now()
+        before = self.present
         self._elsewhere = {name: told for name, told in self._elsewhere.items() if told[1] > now}
         if self.present != before:
             self._changed()

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import web
 from yarl import URL
 
-from bot.miniapp.texts import PageTexts
+from bot.miniapp.texts import MiniAppTexts
 from bot.texts import Language
 from bot.web import OWN_PATHS
 
@@ -48,7 +48,7 @@ def routes(url: URL, language: Language) -> list[web.RouteDef]:
     for file in sorted(FOLDER.rglob("*.*")):
         if file.suffix == ".html":
             page = file.read_text("utf-8").replace("{base}", escape(url.raw_path.rstrip("/")))
-            page = page.replace("{reconnecting}", escape(PageTexts.of(language).reconnecting))
+            page = page.replace("{reconnecting}", escape(MiniAppTexts.of(language).reconnecting))
             paths = {base or "/", f"{base}/"}
             body = page.encode()
         else:

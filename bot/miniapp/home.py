@@ -7,17 +7,17 @@ from msgspec import Raw, Struct
 from bot.miniapp.identity import Visitor
 from bot.miniapp.line import Line, Message, encode
 from bot.miniapp.refusals import Reason, TurnedAway
-from bot.miniapp.texts import PageTexts, as_lines, as_text, without_commands
+from bot.miniapp.texts import MiniAppTexts, as_lines, as_text, without_commands
 from bot.requests.context import locale_of
 from bot.requests.info import own_scenes
 from bot.requests.mini_app import MiniAppRequests, game_in_the_way
+from bot.scores.screens import own_record
 from bot.screens.buttons import Key, pack, unpack
 from bot.screens.game import mode_name
+from bot.screens.info import table_status
 from bot.screens.lobby import share_button
-from bot.screens.pages import table_status
 from bot.screens.questions import game_name
 from bot.screens.scene import scene
-from bot.screens.scores import own_record
 from bot.screens.texts import Texts
 from bot.store.records.documents import Group, Person
 from bot.store.store import Store
@@ -62,8 +62,11 @@ class HomeVisit:
     def __init__(
         self, store: Store, requests: MiniAppRequests, line: Line, visitor: Visitor, usual: Language
     ) -> None:
-        self._store, self._requests, self._line = store, requests, line
-        self._visitor, self._usual = visitor, usual
+        self._store = store
+        self._requests = requests
+        self._line = line
+        self._visitor = visitor
+        self._usual = usual
         self._shown = b""
 
     async def hear(self, message: Message) -> None:
@@ -77,7 +80,8 @@ class HomeVisit:
         return await self._line.send(now=self._store.now(), **news)
 
     async def _open(self, data: str) -> None:
-        action, visitor = unpack(data), self._visitor
+        action = unpack(data)
+        visitor = self._visitor
         if not action or action.table or action.verb not in (Verb.NEW, Verb.FRIENDS):
             raise TurnedAway(Reason.MALFORMED)
         if question := await self._store.update(partial(self._question, action)):
@@ -103,7 +107,7 @@ class HomeVisit:
         running = mode_name(settings.mode, language)
         wanted = mode_name(as_wished(settings, action.arg).mode, language)
         sure = pack(Action(Verb.NEW, f"{action.arg},{SURE}"))
-        ask = PageTexts.of(language).stop_for(running, wanted)
+        ask = MiniAppTexts.of(language).stop_for(running, wanted)
         return Question(Key(texts.answers[Verb.STOP], sure, "danger", ask=ask), texts.back)
 
     async def _language(self, tx: Transaction) -> Language:
@@ -120,7 +124,8 @@ class HomeVisit:
     async def _draw(self, tx: Transaction) -> bytes:
         user = self._visitor.user
         await tx.fetch(tx.key(Person.KIND, user), tx.key(Group.KIND, user))
-        person, settings = await tx.load(Person, user), (await tx.load(Group, user)).settings
+        person = await tx.load(Person, user)
+        settings = (await tx.load(Group, user)).settings
         language = await self._language(tx)
         texts = Texts.of(language)
         tables = [
@@ -130,14 +135,14 @@ class HomeVisit:
         record = as_lines(own_record(person.scores, language).text.split("\n"))
         view = HomeView(
             language,
-            PageTexts.of(language).home,
+            MiniAppTexts.of(language).home,
             tables,
             as_text(texts.no_tables),
             Key(texts.play_with_friends, pack(Action(Verb.FRIENDS)), "success"),
             texts.play_solo,
             _ladders(person, settings, texts),
             list(map(without_commands, record)),
-            PageTexts.of(language).reconnecting,
+            MiniAppTexts.of(language).reconnecting,
         )
         return encode(view)
 

@@ -11,7 +11,7 @@ from bot.table.actions import SURE, Motion, Role, Verb
 from bot.table.model import Seat
 from engine.common import Level
 
-_ABOUT_HANDS = (Verb.LOOK, Verb.REFRESH, Verb.TO_PRIVATE, Verb.TO_GROUP)
+_ABOUT_HANDS = (Verb.MY_CARDS, Verb.REFRESH, Verb.TO_PRIVATE, Verb.TO_GROUP)
 # A page may send every verb that is about its table and not about a message in the chat.
 VERBS = frozenset(Verb) - {*NEED_NO_TABLE, *_ABOUT_HANDS, Verb.BRING_DOWN, Verb.HOW_TO}
 
@@ -105,7 +105,8 @@ def _asking_key(scene: Scene, verb: Verb) -> Key:
 
 def _vote_key(scene: Scene, count: Count, *, named: bool) -> Key:
     """In the menu there may be several, so a way to withdraw is `named` after its vote."""
-    motion, tally = vote_button(scene, count), f"({len(count.in_favour)}/{count.needed})"
+    motion = vote_button(scene, count)
+    tally = f"({len(count.in_favour)}/{count.needed})"
     if scene.viewer not in count.in_favour:
         return _as_key(motion.styled(None if named else "primary"))
     label = f"{scene.texts.withdraw}: {motion.text}" if named else f"{scene.texts.withdraw} {tally}"

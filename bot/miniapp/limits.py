@@ -12,7 +12,8 @@ UNIDENTIFIED = 500  # sockets that have not said who they are
 BURST, PER_SECOND = 40, 8  # one person's messages
 OPENING_COST = 4  # since it may take a call to Telegram
 LOG_COST = 4  # since it may be long
-REACTION_BURST, REACTIONS_PER_SECOND = 3, 0.5
+REACTION_BURST = 3
+REACTIONS_PER_SECOND = 0.5
 MEMBER_SECONDS = 300  # before Telegram is asked again about a visitor
 
 
@@ -20,7 +21,8 @@ class Allowances:
     """A token bucket for each person, kept as the time when it will be full again."""
 
     def __init__(self, burst: int, per_second: float) -> None:
-        self._burst, self._per_second = burst, per_second
+        self._burst = burst
+        self._per_second = per_second
         self._full_at: dict[int, float] = {}
 
     def spend(self, user: int, now: float, cost: int = 1) -> bool:

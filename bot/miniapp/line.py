@@ -10,12 +10,13 @@ from msgspec import DecodeError, Meta, Struct, json
 from bot.miniapp import limits
 from bot.miniapp.company import Reaction
 from bot.miniapp.refusals import Reason, TurnedAway
-from bot.miniapp.texts import PageTexts
+from bot.miniapp.texts import MiniAppTexts
 from bot.screens.texts import Texts
 from bot.texts import Language
 
 M = TypeVar("M", bound=Struct)
-POLICY_VIOLATION, GOING_AWAY = 1008, 1001
+POLICY_VIOLATION = 1008
+GOING_AWAY = 1001
 CLOSE_SECONDS = 2
 encode = json.Encoder(enc_hook=str).encode  # a card is a subclass of str
 
@@ -66,12 +67,12 @@ class Line:
             await self.socket.send_frame(encode(parts), WSMsgType.TEXT)
 
     async def refuse(self, reason: Reason, language: Language, chat_link: str = "") -> None:
-        text = PageTexts.of(language).refusals[reason]
+        text = MiniAppTexts.of(language).refusals[reason]
         refusal = {"reason": reason, "text": text, "passes": reason.passes}
         if chat_link:
             refusal["link"] = {"label": Texts.of(language).private_chat, "url": chat_link}
         if reason in (Reason.NO_TABLE, Reason.OUTSIDER, Reason.REMOVED):
-            refusal["home"] = PageTexts.of(language).home
+            refusal["home"] = MiniAppTexts.of(language).home
         with suppress(ConnectionError, TimeoutError):
             await self.send(refusal=refusal)
         await self.close(POLICY_VIOLATION)

@@ -26,7 +26,8 @@ class Narration:
 
     def news(self, table: Table, seen: Scene) -> Replay | None:
         """Nothing at first, since a page that has just opened has nothing to catch up with."""
-        game, told = table.round, self._told
+        game = table.round
+        told = self._told
         self._told = table.number, game.logged if game else 0
         if not (game and told):
             return None

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.miniapp.company import Reaction
-from bot.miniapp.texts import PageTexts, as_lines, as_text
+from bot.miniapp.texts import MiniAppTexts, as_lines, as_text
 from bot.screens.buttons import Key, pack
 from bot.screens.game import rulebook_of
 from bot.screens.panel import Setting, house_rule_changes, values_of
@@ -35,7 +35,9 @@ def basis(table: Table, language: Language) -> object:
 
 
 def reference(table: Table, language: Language) -> Reference:
-    own, texts, settings = PageTexts.of(language), Texts.of(language), table.settings
+    own = MiniAppTexts.of(language)
+    texts = Texts.of(language)
+    settings = table.settings
     words = own.by_name() | {
         "dealsIn": texts.deals_itself("{time}"),
         "yourCards": texts.your_cards,
@@ -54,7 +56,9 @@ def reference(table: Table, language: Language) -> Reference:
 
 
 def _settings(table: Table, language: Language) -> list[Section]:
-    own, texts, settings = PageTexts.of(language), Texts.of(language), table.settings
+    own = MiniAppTexts.of(language)
+    texts = Texts.of(language)
+    settings = table.settings
 
     def option(label: str, name: str, value: object, on: bool) -> Key:
         wish = Action(Verb.SET, f"{name}={value}", table.id, table.number)

@@ -14,7 +14,7 @@ _COMMAND = re.compile(r"(?<![\w/])/(?=[a-z]{2})")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) ")
 
 
-class PageTexts(Facade):
+class MiniAppTexts(Facade):
     PREFIX = "miniapp."
 
     menu = Text()
@@ -49,7 +49,7 @@ class PageTexts(Facade):
 
     def by_name(self) -> dict[str, str]:
         """Returns each simple text under its name in the page's scripts, such as `faceDown`."""
-        names = [name for name, entry in vars(PageTexts).items() if isinstance(entry, Text)]
+        names = [name for name, entry in vars(MiniAppTexts).items() if isinstance(entry, Text)]
         return {re.sub("_(.)", lambda m: m[1].upper(), name): getattr(self, name) for name in names}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct, structs
 
 from bot.miniapp import keys
-from bot.miniapp.texts import PageTexts, as_lines, as_text, without_commands
+from bot.miniapp.texts import MiniAppTexts, as_lines, as_text, without_commands
 from bot.screens.announcements import standings
 from bot.screens.board import goings_on
 from bot.screens.buttons import NO_LINKS, Key, Links, pack_for
@@ -148,7 +148,7 @@ def _add_playing(view: View, seen: Scene) -> None:
         choices = game.choices(seen)
         hint = layout.hint or choices.hint
         _add_choices(layout, seen, choices)
-    watching = "" if seen.viewer else PageTexts.of(seen.language).watching
+    watching = "" if seen.viewer else MiniAppTexts.of(seen.language).watching
     was_late = seen.viewer and seen.viewer.since_move.late_turn and not seen.viewer.away
     late = seen.texts.you_timed_out if was_late else ""
     remarks = dict.fromkeys([late, layout.hint, *game.hand(seen, hint=hint).remarks, watching])
@@ -249,7 +249,7 @@ def _distinct_options(choices: Choices) -> Iterable[Option]:
 
 def _headline(seen: Scene) -> str:
     if seen.on_turn:
-        return PageTexts.of(seen.language).your_turn
+        return MiniAppTexts.of(seen.language).your_turn
     if seen.viewer:
         return headline(seen)
     if seen.progress.ending:

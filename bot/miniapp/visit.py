@@ -14,7 +14,7 @@ from bot.miniapp.narration import Narration, whole_log
 from bot.miniapp.reference import basis, reference
 from bot.miniapp.refusals import HasLeft, Reason, TurnedAway
 from bot.miniapp.rooms import Room
-from bot.miniapp.texts import PageTexts, without_commands
+from bot.miniapp.texts import MiniAppTexts, without_commands
 from bot.miniapp.view import view_from
 from bot.requests.mini_app import MiniAppRequests
 from bot.screens.buttons import unpack
@@ -28,7 +28,8 @@ from bot.telegram.api import Api
 from bot.texts import Language
 
 # The first is how long a process that dies keeps cues away. Each renewal costs about a move.
-WATCH_SECONDS, RENEW_AFTER = 45, 33
+WATCH_SECONDS = 45
+RENEW_AFTER = 33
 SEATING = (*TAKING_PART, Verb.DEAL)
 
 
@@ -42,9 +43,12 @@ class Visit:
         visitor: Visitor,
         room: Room,
     ) -> None:
-        self._store, self._requests, self._line = store, requests, line
+        self._store = store
+        self._requests = requests
+        self._line = line
         self.admission = Admission(api, requests, visitor, room)
-        self.visitor, self.room = visitor, room
+        self.visitor = visitor
+        self.room = room
         self.visible = False
         self._renew_at = -inf
         self._watching = False
@@ -84,17 +88,19 @@ class Visit:
 
     async def stop_watching(self) -> None:
         if self._watching:
-            self._watching, self._renew_at = False, -inf
+            self._watching = False
+            self._renew_at = -inf
             with suppress(StoreUnavailable):
                 await self._requests.watch(self.room.id, self.visitor.user, 0)
 
     async def _tap(self, table: Table, data: str) -> tuple[str, bool]:
-        action, visitor = unpack(data), self.visitor
+        action = unpack(data)
+        visitor = self.visitor
         if not action or action.table != self.room.id or action.verb not in VERBS | own_verbs():
             raise TurnedAway(Reason.MALFORMED)
         if action.verb in SEATING and not await self.admission.may_sit(table):
             language = await self._language_at(table)
-            return PageTexts.of(language).refusals[Reason.UNCONFIRMED], True
+            return MiniAppTexts.of(language).refusals[Reason.UNCONFIRMED], True
         answer = await self._requests.act(
             self.room.id, visitor.user, visitor.name, visitor.app_language, action
         )
@@ -108,7 +114,8 @@ class Visit:
                 await asyncio.wait_for(self.room.loaded.wait(), TIMEOUT)
             except TimeoutError:
                 raise TurnedAway(Reason.BUSY) from None
-        table, now = self.room.table, self._store.now()
+        table = self.room.table
+        now = self._store.now()
         if now > self.visitor.expires:
             raise TurnedAway(Reason.EXPIRED)
         if not table:
@@ -133,11 +140,14 @@ class Visit:
         return self._language[1]
 
     async def _changes(self, table: Table) -> dict[str, object]:
-        user, parts = self.visitor.user, dict[str, object]()
+        user = self.visitor.user
+        parts = dict[str, object]()
         language = await self._language_at(table)
-        self._table, seen = table, scene(table, table.seat_of(user), language=language)
+        self._table = table
+        seen = scene(table, table.seat_of(user), language=language)
         if (now_based_on := basis(table, language)) != self._basis:
-            self._basis, parts["reference"] = now_based_on, reference(table, language)
+            self._basis = now_based_on
+            parts["reference"] = reference(table, language)
         if replay := self._narration.news(table, seen):
             parts["replay"] = replay
         if (
@@ -149,11 +159,13 @@ class Visit:
 
     def _company(self, table: Table) -> dict[str, object]:
         """In seats, so that no page learns a user's id, or who is only watching."""
-        company, parts = self.room.company, dict[str, object]()
+        company = self.room.company
+        parts = dict[str, object]()
         seats = {seat.user: at for at, seat in enumerate(table.seats)}
         if (present := sorted(seats[u] for u in company.present if u in seats)) != self._present:
             self._present = parts["present"] = present
-        fresh, self._reacted = company.reactions_since(self._reacted), company.reacted
+        fresh = company.reactions_since(self._reacted)
+        self._reacted = company.reacted
         if reactions := [(seats[user], sign) for user, sign in fresh if user in seats]:
             parts["reactions"] = reactions
         return parts
@@ -168,7 +180,9 @@ class Visit:
         now = self._store.now()
         if now >= self._renew_at or watched_as != self._watched_as:
             first = not self._watching
-            self._watching, self._watched_as, self._renew_at = True, watched_as, now + RENEW_AFTER
+            self._watching = True
+            self._watched_as = watched_as
+            self._renew_at = now + RENEW_AFTER
             with suppress(StoreUnavailable):
                 await self._requests.watch(table.id, self.visitor.user, WATCH_SECONDS)
             if first:

@@ -12,12 +12,12 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from bot.problem import Problem
+from bot.scores.counting import GAMES_A_DAY
 from bot.store.backends.database_file import too_new
 from bot.store.codec import TooNew, Unreadable, read_document
 from bot.store.codec import decode as decode_record
 from bot.store.records.documents import KINDS
 from bot.store.records.snapshot import Header, Snapshot, kind_of
-from bot.store.scores import GAMES_A_DAY
 from bot.store.table_codec import decode_table
 from bot.store.upgrades.house_rules import with_games_named
 

@@ -10,7 +10,8 @@ from bot.store.records.display import Activity, Display, HandMessage
 
 MEMORY = 30  # seconds in which an observation fades to a third
 LIVELY_RATE, LIVELY_LINES = 1 / 12, 3  # lines a second, and the fewest to judge by
-PRESUMED_RATE, PRESUMED_FOR = 1 / 4, 600
+PRESUMED_RATE = 1 / 4
+PRESUMED_FOR = 600
 STALE_AFTER = 180
 A_LINE = 0.7  # what is left of one after a few seconds
 SEARCHES_WITHIN = 180
@@ -70,12 +71,15 @@ def note_message(display: Display, message: int, now: float, *, in_topic: bool) 
     activity = display.activity
     if display.chat > SUPERGROUPS_BELOW or message <= activity.last_id:
         return
-    gap, known, activity.last_id = message - activity.last_id - 1, activity.last_id, message
+    gap = message - activity.last_id - 1
+    known = activity.last_id
+    activity.last_id = message
     if not known:
         activity.at = now
     elif not (in_topic and gap):
         if now < activity.presumed_until and (not in_topic or now - activity.at > SETTLED_HAND / 4):
-            activity.presumed_until, activity.refuted_at = 0, now
+            activity.presumed_until = 0
+            activity.refuted_at = now
         _count(activity, gap, now)
 
 
@@ -95,7 +99,8 @@ def note_search(display: Display, hand: HandMessage, now: float, *, overdue: boo
     activity = display.activity
     if not hand.message or now - hand.sent_at < SETTLED_HAND:
         return
-    again, activity.searched_at = now - activity.searched_at < SEARCHES_WITHIN, now
+    again = now - activity.searched_at < SEARCHES_WITHIN
+    activity.searched_at = now
     telling = overdue or (again and now - activity.refuted_at > PRESUMED_FOR)
     if telling and (now < activity.presumed_until or not rate(activity, now)):
         if not ids_tell_of_talk(display):
@@ -109,4 +114,5 @@ def _count(activity: Activity, lines: int, now: float) -> None:
     presumed = PRESUMED_RATE * seconds if now < activity.presumed_until else 0
     activity.recent_lines = round(activity.recent_lines * kept + lines, 2)
     activity.recent_seconds = round(activity.recent_seconds * kept + seconds, 2)
-    activity.lines, activity.at = round(activity.lines + max(lines, presumed), 2), now
+    activity.lines = round(activity.lines + max(lines, presumed), 2)
+    activity.at = now

@@ -2,7 +2,7 @@
 
 from bot.painting import activity, tracking
 from bot.painting.messages import Messages
-from bot.screens.buttons import ASIDE, Page
+from bot.screens.buttons import ASIDE, PanelPage
 from bot.store.records.display import MAIN_THREAD, DeadMessage
 from bot.store.records.table import TableDocument
 from bot.table.actions import Action, Notice, Reply, Verb
@@ -30,7 +30,7 @@ async def place_board(
         activity.note_message(display, request.message, messages.tx.now, in_topic=request.forum)
     asked_for = reply.notice in (Notice.TABLE_OPEN, Notice.MODE_CHANGED)
     if panel := tracking.tapped_panel(document, request):
-        if panel.page == Page.MORE and action.verb != Verb.PANEL:
+        if panel.page == PanelPage.MORE and action.verb != Verb.PANEL:
             tracking.close_panel(display, panel.user, panel.message)
         return
     hand = display.hands.get(request.chat)

@@ -67,7 +67,7 @@ class Courier:
                     return
                 await asyncio.sleep(failed.number or 0.2)
             else:
-                self._painter.steps.round_trip = self._store.now() - started
+                self._painter.claims.round_trip = self._store.now() - started
                 return
 
     async def _show(self, send: Send, outbox: Outbox) -> None:

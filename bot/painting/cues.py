@@ -12,11 +12,12 @@ from bot.table.model import Seat
 from bot.table.venue import is_group, is_private
 
 JUST_SENT = 3  # seconds in which nothing is taken to have come after a lobby
-TIME_FOR_A_STEP = 3.5
+TIME_FOR_A_TAP = 3.5
 
 
 def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
-    table, display = document.table, document.display
+    table = document.table
+    display = document.display
     waiting = table.people_on_turn if table.venue.has_clock else []
     if table.venue.by_invitation and not table.slow:  # the hand's own sound is the only one
         waiting = [seat for seat in waiting if not seat.private]
@@ -67,7 +68,8 @@ def hand_slips_at(document: TableDocument, now: float) -> float | None:
     """When the talk is about to carry off a hand in the middle of its owner's move.
 
     It is not sent again under their finger, so the board comes down with My cards instead."""
-    table, display = document.table, document.display
+    table = document.table
+    display = document.display
     if table.turn.begun_at is None or table.slow or display.board_sent_at > table.touched:
         return None
     rate = activity.rate(display.activity, now)
@@ -76,7 +78,7 @@ def hand_slips_at(document: TableDocument, now: float) -> float | None:
     below = max((activity.lines_below(display, hand, now) for hand in in_chat), default=0)
     if not rate or below < activity.NEARLY_GONE - 1:
         return None
-    return max(now + (activity.OFF_SCREEN - below) / rate, table.touched + TIME_FOR_A_STEP)
+    return max(now + (activity.OFF_SCREEN - below) / rate, table.touched + TIME_FOR_A_TAP)
 
 
 def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
@@ -85,7 +87,9 @@ def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
     gone_by = activity.below_board(display, now) >= (1 if cue.first else activity.HALF_HIDDEN)
     if gone_by and not (cue.on_board or document.table.slow or document.table.turn.begun_at):
         cue.rings &= cue.note_due  # A note that has been sent has rung already.
-        cue.on_board, cue.board_due, cue.note_due = True, True, False
+        cue.on_board = True
+        cue.board_due = True
+        cue.note_due = False
         display.dead += [
             DeadMessage(chat, message) for chat, message in cue.notes if is_group(chat)
         ]

@@ -50,7 +50,7 @@ async def show_hand(
     asked = _asks_for_hand(table, action, reply)
     _note_presence(document, seat, request, now)
     turn_was_shown = table.running and hand.turn == table.running.progress.turn
-    if asked and action.verb == Verb.LOOK and turn_was_shown and not seat.private:
+    if asked and action.verb == Verb.MY_CARDS and turn_was_shown and not seat.private:
         activity.note_search(document.display, hand, now, overdue=table.turn.reminded)
     tapped = request.message if request.private else request.ephemeral
     if request.tap and tapped and tapped == hand.message:
@@ -99,7 +99,7 @@ def _asks_for_hand(table: Table, action: Action, reply: Reply) -> bool:
         return True
     if table.venue.by_invitation and reply.notice is Notice.ALREADY_SEATED:
         return True
-    return action.verb in (Verb.LOOK, Verb.REFRESH, Verb.TO_PRIVATE) and not reply.refused
+    return action.verb in (Verb.MY_CARDS, Verb.REFRESH, Verb.TO_PRIVATE) and not reply.refused
 
 
 async def _open_in_group(

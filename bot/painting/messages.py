@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.invitations.inline_board import Offer
 from bot.painting.budgets import BudgetSetting, budget_of
 from bot.painting.calls import KEEP_THE_TEXT, Delete, Edit
 from bot.painting.pace import WINDOW, Pace, Quota
-from bot.screens.inline import Offer
 from bot.screens.screen import Screen
 from bot.store.records.display import Panel
 from bot.store.transaction import Transaction

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 WORTH_A_RETRY = (Fault.WAIT, Fault.FLAKY, Fault.TOKEN)
 MAX_BACKOFF = 30
-SHORTEST_NAP, LONGEST_NAP = 10, 900
+SHORTEST_NAP = 10
+LONGEST_NAP = 900
 
 
 class Outcome(NamedTuple):
@@ -169,7 +170,8 @@ def _succeeded(document: TableDocument, job: Job, message: int, now: float) -> N
         tracking.wake(document, now)
         if isinstance(job.call, Send):
             activity.note_message(display, message, now, in_topic=bool(display.thread.topic))
-            display.asleep_since, display.pushed_at = 0, now
+            display.asleep_since = 0
+            display.pushed_at = now
     if job.kind is Kind.ANNOUNCEMENT:
         _announced(document, job, message)
     elif job.kind is Kind.NOTE:
@@ -179,12 +181,15 @@ def _succeeded(document: TableDocument, job: Job, message: int, now: float) -> N
 
 
 def _painted(document: TableDocument, job: Job, message: int, now: float) -> None:
-    display, sent = document.display, target(document, job)
+    display = document.display
+    sent = target(document, job)
     is_new = isinstance(job.call, Send) and not (sent and sent.message == message)
     if is_new:
         unwanted = message
         if sent and (sent.renew or not sent.message or job.turn is not None):
-            unwanted, sent.message, sent.renew = sent.message, message, False
+            unwanted = sent.message
+            sent.message = message
+            sent.renew = False
         if unwanted:
             display.dead.append(DeadMessage(job.chat, unwanted))
     if not sent or sent.message != message:
@@ -209,7 +214,8 @@ def _announced(document: TableDocument, job: Job, message: int) -> None:
         display.damage_untold = False
         return
     assert isinstance(job.subject, tuple)
-    table, (kind, number) = document.table, job.subject
+    table = document.table
+    (kind, number) = job.subject
     if kind == "news":
         for news in table.news:
             news.told |= news.number == number
@@ -225,7 +231,8 @@ async def _shut_out(tx: Transaction, document: TableDocument, job: Job, failed: 
     if job.chat == table.chat:
         _sleep(document.display, failed, tx.now)
         return
-    sent, seat = target(document, job), table.seat_of(job.chat)
+    sent = target(document, job)
+    seat = table.seat_of(job.chat)
     if isinstance(sent, Panel):
         document.display.panels.remove(sent)
     if not (isinstance(sent, HandMessage) and seat) or sent.heard_at >= job.booking.at:
@@ -244,7 +251,8 @@ def _sleep(display: Display, failed: CallFailed, now: float) -> None:
 
 
 async def _refused(tx: Transaction, document: TableDocument, job: Job, failed: CallFailed) -> None:
-    display, sent = document.display, target(document, job)
+    display = document.display
+    sent = target(document, job)
     if failed.fault is not Fault.GONE:
         table = document.table.id
         log.warning("Table %s: Telegram refused a %s: %s", table, job.kind.name, failed.detail)
@@ -256,5 +264,6 @@ async def _refused(tx: Transaction, document: TableDocument, job: Job, failed: C
     if sent and not isinstance(job.call, Send) and sent.message == job.call.message:
         if failed.fault is not Fault.GONE:
             display.dead.append(DeadMessage(job.chat, sent.message, job.user))
-        sent.message, sent.digest = 0, ""
+        sent.message = 0
+        sent.digest = ""
         display.panels = [panel for panel in display.panels if panel.message]

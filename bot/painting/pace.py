@@ -8,7 +8,9 @@ from bot.table.model import HOUR
 from bot.table.venue import is_group, is_private
 
 MARGIN = 0.4  # calls do not arrive exactly when they were counted
-PER_MINUTE, PER_BURST, BURST = 20, 5, 5
+PER_MINUTE = 20
+PER_BURST = 5
+BURST = 5
 QUICK_CALLS = 3  # a rested chat gets this many at once before the pace evens out
 REPLIES_PER_MINUTE = 5
 NO_EPHEMERAL_FOR = HOUR

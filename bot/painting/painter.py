@@ -11,10 +11,10 @@ from typing import TypeVar
 from bot.monitoring import metrics
 from bot.monitoring.outages import Outages
 from bot.painting.budgets import BudgetSetting
+from bot.painting.claims import Claims, Holder
 from bot.painting.jobs import Job, Kind
 from bot.painting.outcomes import Outcome, carry_out
 from bot.painting.screen_cache import ScreenCache
-from bot.painting.step import Holder, Steps
 from bot.screens.buttons import Links
 from bot.store.codec import TooNew
 from bot.store.store import Store, StoreUnavailable
@@ -51,7 +51,7 @@ class Painter:
         links: Links,
     ) -> None:
         self.outages = Outages(store.now)
-        self.steps = Steps(budget, language, ScreenCache(links), self.outages)
+        self.claims = Claims(budget, language, ScreenCache(links), self.outages)
         self._api = api
         self._store = store
         self._tasks = tasks
@@ -92,7 +92,7 @@ class Painter:
             # takes the step itself. Only calls that an earlier attempt claimed are still ours.
             if not run.table or (run.table in self._runs and not run.claimed):
                 return result, None
-            return result, await self.steps.take(run, [], set(), tx)
+            return result, await self.claims.take(run, [], set(), tx)
 
         try:
             result, jobs = await self._store.update(change_and_step)
@@ -126,7 +126,7 @@ class Painter:
                 run.poked.clear()
                 run.claimed = None
                 landed = list(run.landed)
-                step = partial(self.steps.take, run, landed, set(run.flying))
+                step = partial(self.claims.take, run, landed, set(run.flying))
                 try:
                     jobs = await self._store.update(step)
                 except StoreUnavailable:
@@ -172,5 +172,5 @@ class Painter:
             if not run.flying or job.kind is Kind.MOVE_HAND or job.goes_alone:
                 run.poked.set()
         round_trips = 2 if job.replaces else 1
-        slow = self._store.now() - started > round_trips * self.steps.round_trip + HELD
+        slow = self._store.now() - started > round_trips * self.claims.round_trip + HELD
         run.landed.append(outcome._replace(held=slow and not outcome.failed))

@@ -1,5 +1,6 @@
 """Which messages are behind the table, and in what order they matter."""
 
+from bot.invitations.screens import asking
 from bot.painting import activity
 from bot.painting.activity import HALF_HIDDEN, below_board, ids_tell_of_talk
 from bot.painting.budgets import Budget
@@ -18,7 +19,6 @@ from bot.painting.jobs import (
 )
 from bot.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement, group_note, turn_note
-from bot.screens.friends import asking
 from bot.screens.hand import placeholder, stand_in
 from bot.screens.scene import scene
 from bot.screens.screen import Screen
@@ -46,7 +46,9 @@ def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float
 
 def turn_is_shown(document: TableDocument, behind: list[Job]) -> bool:
     """Whether everybody whom the game is waiting for has been given the means to move."""
-    table, display, waiting = document.table, document.display, document.table.people_on_turn
+    table = document.table
+    display = document.display
+    waiting = document.table.people_on_turn
     if not waiting or len(waiting) < len(table.acting):
         return False
     hands = [display.hands[seat.user] for seat in waiting]
@@ -62,25 +64,33 @@ def turn_is_shown(document: TableDocument, behind: list[Job]) -> bool:
 
 def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
     """One at a time, which keeps them in order."""
-    table, display = document.table, document.display
+    table = document.table
+    display = document.display
     subject: object
-    chat, thread = table.chat, display.thread
+    chat = table.chat
+    thread = display.thread
     if news := next((each for each in table.news if not each.told), None):
-        subject, screen = ("news", news.number), drawings.news(table, news)
+        subject = ("news", news.number)
+        screen = drawings.news(table, news)
         if table.venue.by_invitation and news.about:  # the others see it on their hands
-            chat, thread = news.about.user, MAIN_THREAD
+            chat = news.about.user
+            thread = MAIN_THREAD
     elif table.unannounced:
         result = table.unannounced[0]
-        subject, screen = ("result", result.number), announcement(scene(table), result)
+        subject = ("result", result.number)
+        screen = announcement(scene(table), result)
     elif display.damage_untold:
-        subject, screen = DAMAGE, Screen(Texts.of(table.language).notices[Notice.BROKEN])
+        subject = DAMAGE
+        screen = Screen(Texts.of(table.language).notices[Notice.BROKEN])
     else:
         return []
     return [Job(Kind.ANNOUNCEMENT, subject, Send(chat, screen, thread), need=Need.NEWS)]
 
 
 def _votes(document: TableDocument, drawings: Drawings) -> list[Job]:
-    table, display, jobs = document.table, document.display, []
+    table = document.table
+    display = document.display
+    jobs = []
     for vote, sent in display.votes.items():
         screen, drawn = drawings.vote(table, vote)
         call = send_or_edit(sent, Send(table.chat, screen, display.thread))
@@ -89,7 +99,9 @@ def _votes(document: TableDocument, drawings: Drawings) -> list[Job]:
 
 
 def _notes(document: TableDocument) -> list[Job]:
-    table, display, cue = document.table, document.display, document.display.cue
+    table = document.table
+    display = document.display
+    cue = document.display.cue
     if not cue:
         return []
     notes = [
@@ -105,7 +117,9 @@ def _notes(document: TableDocument) -> list[Job]:
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
     """Only a new lobby and a cue that rings make a sound."""
-    table, display, cue = document.table, document.display, document.display.cue
+    table = document.table
+    display = document.display
+    cue = document.display.cue
     if not table.venue.has_board or not (display.board.message or table.is_open):
         return []
     if table.unannounced and not display.board.message:
@@ -142,7 +156,8 @@ def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
 
 def _asking(document: TableDocument) -> list[Job]:
     """Once for each person."""
-    table, jobs = document.table, []
+    table = document.table
+    jobs = []
     for each in table.awaited() if document.display.asked else ():
         sent = document.display.asked.get(each.user)
         if sent and not sent.message and sent.digest != REFUSED:
@@ -152,7 +167,8 @@ def _asking(document: TableDocument) -> list[Job]:
 
 
 def _panels(document: TableDocument, drawings: Drawings) -> list[Job]:
-    table, jobs = document.table, []
+    table = document.table
+    jobs = []
     for each in document.display.panels:
         screen, drawn = drawings.panel(table, each)
         chat, receiver = document.display.address(each.user)
@@ -175,7 +191,8 @@ def _retirements(document: TableDocument) -> list[Job]:
 def _hand(
     document: TableDocument, seat: Seat, drawings: Drawings, budget: Budget, now: float
 ) -> list[Job]:
-    table, hand = document.table, document.display.hands[seat.user]
+    table = document.table
+    hand = document.display.hands[seat.user]
     has_a_place = hand.message or (seat.private and table.is_open)
     if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
         return []
@@ -201,7 +218,8 @@ def _hand(
     job.choices = digest(table.number, progress.turn, screen.keyboard)
     is_new_turn = hand.turn != progress.turn
     if job.choices != hand.choices or not hand.digest or hand.renew:
-        job.need, job.blocks_turn = Need.TURN, True
+        job.need = Need.TURN
+        job.blocks_turn = True
     plays_again = progress.turn > 1 and hand.turn == progress.turn - 1
     if not is_new_turn or plays_again or table.venue.solo:
         return if_behind(hand.digest, job)  # A hand stays put in the middle of a move.
@@ -217,7 +235,8 @@ def _hand(
 
 
 def _need(document: TableDocument, seat: Seat) -> Need:
-    table, shown = document.table, document.display.hands[seat.user].digest
+    table = document.table
+    shown = document.display.hands[seat.user].digest
     if not shown or shown.startswith(UNSURE):
         return Need.BLANK
     progress = table.round.progress if table.round else None
@@ -229,7 +248,9 @@ def _move_between_turns(
     document: TableDocument, seat: Seat, budget: Budget, now: float
 ) -> list[Job]:
     """As late as the last tap allows, so that the hand is still near when the turn comes."""
-    table, display, hand = document.table, document.display, document.display.hands[seat.user]
+    table = document.table
+    display = document.display
+    hand = document.display.hands[seat.user]
     tap_is_unused = hand.tap and hand.sent_at <= hand.tap_until - TAP_LASTS and now < hand.tap_until
     if not (tap_is_unused and table.running) or activity.may_be_admin(display):
         return []

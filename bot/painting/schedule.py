@@ -15,7 +15,8 @@ from bot.table.venue import is_private
 
 COURTESY = 0.3  # lets another table have the chat's next call
 OPENING = 7  # how long a hand's placeholder may take
-INLINE_EVERY, INLINE_EVERY_IN_PLAY = 4, 8
+INLINE_EVERY = 4
+INLINE_EVERY_IN_PLAY = 8
 SPARE = 3  # A lull is so many seconds without a call, in a chat where a game is running.
 
 

@@ -4,11 +4,11 @@ from collections import OrderedDict
 
 from msgspec import structs
 
+from bot.invitations.inline_board import inline_board
 from bot.painting.jobs import digest
 from bot.screens.board import board
 from bot.screens.buttons import Links
 from bot.screens.hand import hand
-from bot.screens.inline import inline_board
 from bot.screens.panel import panel
 from bot.screens.scene import Scene, common_to_all, scene
 from bot.screens.screen import Screen
@@ -26,7 +26,8 @@ class Drawings:
     """The screens of one state of a table."""
 
     def __init__(self, links: Links, state: bytes) -> None:
-        self._links, self.state = links, state
+        self._links = links
+        self.state = state
         self._drawn: dict[object, Drawn] = {}
         self._common: tuple[Table, Scene] | None = None
 

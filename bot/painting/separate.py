@@ -52,7 +52,8 @@ class SeparateBudget:
 
 
 def _can_wait_for_cues(document: TableDocument, job: Job, now: float) -> bool:
-    table, board = document.table, document.display.board
+    table = document.table
+    board = document.display.board
     routine = (
         job.need is Need.BOARD and board.message and not (job.cue or board.renew or job.not_before)
     )

@@ -32,9 +32,11 @@ class SharedBudget:
 
     def cues_ahead(self, document: TableDocument, now: float) -> list[int]:
         """Those next in turn whose hands will be gone by then. One cue can serve them too."""
-        display, found = document.display, []
+        display = document.display
+        found = []
         for turns, seat in enumerate(_next_in_turn(document.table)[:CUED_AHEAD], 1):
-            hand, wait = display.hands[seat.user], turns * CUED_TURN
+            hand = display.hands[seat.user]
+            wait = turns * CUED_TURN
             below_new = activity.rate(display.activity, now) * wait
             if below_new < activity.NEARLY_GONE <= activity.lines_below(display, hand, now + wait):
                 found += [] if seat.private or hand.watching_until else [seat.user]
@@ -45,10 +47,12 @@ class SharedBudget:
 
     def moves_ahead(self, document: TableDocument, seat: Seat, now: float) -> bool:
         """That saves the cue, if this hand would be gone by its next turn and a new one not."""
-        display, order = document.display, _next_in_turn(document.table)
+        display = document.display
+        order = _next_in_turn(document.table)
         if seat not in order or not _is_lively(document, now):
             return False
-        hand, turns = display.hands[seat.user], order.index(seat) + 1
+        hand = display.hands[seat.user]
+        turns = order.index(seat) + 1
         below_old = activity.lines_below(display, hand, now + turns * QUICK_TURN)
         age = now + turns * CUED_TURN - hand.tap_until
         return age * activity.rate(display.activity, now) < activity.NEARLY_GONE <= below_old
@@ -86,7 +90,8 @@ def _is_lively(document: TableDocument, now: float) -> bool:
 def _next_in_turn(table: Table) -> list[Seat]:
     if not table.running or table.slow or len(table.acting) != 1:
         return []
-    progress, count = table.running.progress, len(table.seats)
+    progress = table.running.progress
+    count = len(table.seats)
     order = ((progress.acting[0] + step * progress.direction) % count for step in range(1, count))
     return [
         table.seats[at] for at in order if progress.playing(at) and not table.seats[at].played_by

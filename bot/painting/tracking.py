@@ -3,7 +3,7 @@
 from bot.painting import activity
 from bot.painting.calls import Send
 from bot.painting.jobs import digest
-from bot.screens.buttons import Page
+from bot.screens.buttons import PanelPage
 from bot.store.records.display import (
     Activity,
     DeadMessage,
@@ -26,7 +26,8 @@ MOST_PANELS = 4
 
 def follow_table(document: TableDocument) -> None:
     """Gives up the messages that the table has outgrown, and makes room for those it now needs."""
-    table, display = document.table, document.display
+    table = document.table
+    display = document.display
     if display.chat != table.chat:
         _leave_behind(display, table.chat)
     if display.number != table.number and table.match and table.match.rounds:
@@ -43,7 +44,9 @@ def follow_table(document: TableDocument) -> None:
     _follow_votes(table, display)
     if table.running:
         retire_result(display)
-    for panel in [each for each in display.panels if each.page == Page.MORE and not table.running]:
+    for panel in [
+        each for each in display.panels if each.page == PanelPage.MORE and not table.running
+    ]:
         close_panel(display, panel.user, panel.message)
     if table.expired:
         _clear_up(table, display)
@@ -54,7 +57,8 @@ def follow_table(document: TableDocument) -> None:
 def wake(document: TableDocument, now: float) -> None:
     """The bot may be able to post again."""
     if document.display.asleep:
-        document.display.asleep, document.display.retry_at = False, 0
+        document.display.asleep = False
+        document.display.retry_at = 0
         clock.give_back(document.table, now, now)
 
 
@@ -122,7 +126,7 @@ def tapped_panel(document: TableDocument, request: Request) -> Panel | None:
 
 def turn_page(document: TableDocument, request: Request, page: int, locale: Locale) -> None:
     """Turns the tapped panel to that page, or closes it."""
-    if page == Page.CLOSED:
+    if page == PanelPage.CLOSED:
         close_panel(document.display, _owner(document, request), request.tapped)
     else:
         track_panel(document.display, _owner(document, request), request.tapped, page, locale)
@@ -178,10 +182,12 @@ def _close_panels(display: Display) -> None:
 
 def _leave_behind(display: Display, new_chat: int) -> None:
     """A group has become a supergroup, and its messages have not come along."""
-    display.chat, display.asleep = new_chat, False
+    display.chat = new_chat
+    display.asleep = False
     display.board, display.panels, display.activity = SentMessage(), [], Activity()
     display.hands = {user: hand for user, hand in display.hands.items() if hand.private}
-    display.play_again, display.votes = 0, {}
+    display.play_again = 0
+    display.votes = {}
     display.known_ids = []
     display.may_have_stray = False
 
@@ -203,7 +209,8 @@ def _begin_next_game(table: Table, display: Display) -> None:
     display.drop_cue()
     for user, hand in list(display.hands.items()):
         if hand.private and hand.message and table.rematch and not table.venue.solo:
-            display.invitations[user], hand.message = hand.message, 0
+            display.invitations[user] = hand.message
+            hand.message = 0
         discard_hand(display, user)
     display.board, display.number, display.dealt = SentMessage(), table.number, False
 

@@ -1,10 +1,10 @@
 """Who may use the bot, reach a table, open one, sit down, or make somebody's phone ring."""
 
+from bot.invitations.tickets import is_code, looks_like_an_invitation, pseudonym
 from bot.requests.context import Context
 from bot.screens.buttons import unpack
 from bot.screens.screen import Screen
 from bot.screens.texts import Texts
-from bot.screens.tickets import is_code, looks_like_an_invitation, pseudonym
 from bot.store.lookup import invitations_of
 from bot.store.records.documents import Document, Group, Person
 from bot.store.records.table import TableDocument
@@ -40,7 +40,8 @@ class Rung(Document):
 
 async def is_welcome(context: Context) -> bool:
     """Applies ALLOWED_CHATS. A guest may do anything at a friend's table, but may open none."""
-    request, allowed = context.request, context.setup.allowed_chats
+    request = context.request
+    allowed = context.setup.allowed_chats
     if request.thread.direct and not request.tap:
         await context.tell(Notice.NOT_HERE)
         return False
@@ -97,7 +98,8 @@ def is_within_reach(context: Context, document: TableDocument, action: Action) -
 
 async def may_start(context: Context, closed: TableDocument | None, action: Action) -> bool:
     """As the admins have decided. Those who were let in may play on for the evening."""
-    request, tx = context.request, context.tx
+    request = context.request
+    tx = context.tx
     if request.private and not await may_open(context, request.chat):
         await context.tell(Notice.ONLY_A_GUEST)
         return False
@@ -118,7 +120,8 @@ async def may_start(context: Context, closed: TableDocument | None, action: Acti
 
 async def may_sit_down(context: Context, document: TableDocument, action: Action) -> bool:
     """At a table by invitation. Guests cannot keep one going on a private bot by themselves."""
-    table, user = document.table, context.request.chat
+    table = document.table
+    user = context.request.chat
     if action.verb not in SEATING:
         return True
     if not (table.is_in_game(user) or table.queued(user)) and await has_too_many(context):
@@ -144,7 +147,8 @@ def may_be_an_outsider(context: Context, document: TableDocument, action: Action
 
     Comments on a channel's post are open to people who have not joined its group.
     """
-    request, table = context.request, document.table
+    request = context.request
+    table = document.table
     if request.member is not None or not table.venue.in_group or document.display.thread.reply_to:
         return False
     from_anywhere = bool(request.tap) and not request.ephemeral

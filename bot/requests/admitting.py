@@ -4,10 +4,10 @@ from secrets import token_urlsafe
 
 from msgspec import structs
 
+from bot.invitations.tickets import code
 from bot.requests import access
 from bot.requests.context import Context
 from bot.requests.finding import blocking_table
-from bot.screens.tickets import code
 from bot.store.records.documents import Group
 from bot.store.records.table import TableDocument, new_document
 from bot.table.act import TAKING_PART

@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.painting.interface import note_chatter, unmute
+from bot.scores.counting import next_champion
+from bot.scores.members import note_leaving
 from bot.store.lookup import invitations_of, tables_in
-from bot.store.members import note_leaving
-from bot.store.scores import next_champion
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.table.act import act

@@ -2,19 +2,21 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.invitations import requests as invitations
+from bot.invitations.tickets import looks_like_an_invitation
 from bot.painting.interface import read_ahead
-from bot.requests import info, invitations, scores
+from bot.requests import info
 from bot.requests.context import Context
 from bot.requests.finding import blocking_table
 from bot.requests.preferences import choose_language, choose_nudges
 from bot.requests.table_actions import at_table
+from bot.scores import requests as scores
 from bot.screens import questions
 from bot.screens.announcements import IN_A_GROUP
 from bot.screens.buttons import NUDGE_ME, linked_table, unpack
 from bot.screens.commands import spelling
-from bot.screens.pages import no_such_mode
+from bot.screens.info import no_such_mode
 from bot.screens.scene import scene
-from bot.screens.tickets import looks_like_an_invitation
 from bot.store.records.documents import Person
 from bot.store.records.table import TableDocument
 from bot.table.act import wishes_in
@@ -65,7 +67,8 @@ async def _is_gone(context: Context, table_id: str) -> bool:
 
 async def _play_again_later(context: Context, action: Action) -> None:
     """A result outlives its table, and then its button opens a new one."""
-    company, wish = action.arg.partition(",")[0], ",".join(wishes_in(action.arg))
+    company = action.arg.partition(",")[0]
+    wish = ",".join(wishes_in(action.arg))
     if context.request.private and company == IN_A_GROUP:
         return await at_table(context, action)  # which says that it is gone
     if context.request.private and company not in ("", AS_A_MATCH):
@@ -149,7 +152,7 @@ async def _from_private_chat(context: Context, verb: str) -> None:
             each for each in in_front if not each.table.venue.in_group and verb != Verb.JOIN
         ]
     in_front = _where_it_fits(in_front, verb)
-    from_afar = Verb.TO_PRIVATE if verb in (Verb.LOOK, Verb.BRING_DOWN) else verb
+    from_afar = Verb.TO_PRIVATE if verb in (Verb.MY_CARDS, Verb.BRING_DOWN) else verb
     if len(in_front) > 1:
         return None if request.overheard else await _ask_which(context, in_front, from_afar)
     if not in_front or (table := in_front[0].table).venue.solo:

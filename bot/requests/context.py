@@ -54,7 +54,9 @@ def _place_in_private_chat(document: TableDocument, user: int) -> int:
 
 class Context:
     def __init__(self, tx: Transaction, request: Request, setup: Setup) -> None:
-        self.tx, self.request, self.setup = tx, request, setup
+        self.tx = tx
+        self.request = request
+        self.setup = setup
         self.messages = Messages(tx, request, setup.budget)
         self.outbox = self.messages.outbox
         self.receipt = Receipt(self.outbox)
@@ -69,7 +71,8 @@ class Context:
 
     async def tables_here(self) -> list[TableDocument]:
         """The open ones, the likeliest first. Without topics a chat is one room."""
-        request, root = self.request, self.request.thread.reply_to
+        request = self.request
+        root = self.request.thread.reply_to
         own = await self.last_table()  # which also raises if that cannot be read
         if request.private:
             return [own] if own and own.table.is_open else []
@@ -81,7 +84,8 @@ class Context:
         return sorted(nearby, key=self._likelihood, reverse=True)
 
     def _likelihood(self, document: TableDocument) -> tuple[bool, bool, bool, float]:
-        table, request = document.table, self.request
+        table = document.table
+        request = self.request
         return (
             table.is_in_game(request.user),
             table.topic == request.topic,

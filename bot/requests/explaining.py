@@ -22,8 +22,10 @@ _OPEN_TO_ADMINS = (Verb.SET, Verb.PANEL, Verb.NEW, Verb.SKIP, Verb.RESUME, Verb.
 
 
 async def explain(context: Context, document: TableDocument, action: Action, reply: Reply) -> None:
-    request, table = context.request, document.table
-    seat, tip = table.seat_of(request.user), ""
+    request = context.request
+    table = document.table
+    seat = table.seat_of(request.user)
+    tip = ""
     seen = scene(table, seat, language=await context.language(document))
     if request.from_page:
         context.outbox.toast = toast(seen, reply)

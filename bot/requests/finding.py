@@ -27,7 +27,8 @@ async def find_table(context: Context, action: Action) -> TableDocument | None:
 
 async def _meant(context: Context, action: Action) -> TableDocument | None:
     """For a command, or a button that names no table."""
-    request, games = context.request, await context.tables_here()
+    request = context.request
+    games = await context.tables_here()
     if request.tap and action.verb == Verb.PANEL:
         elsewhere = await invitations_of(context.tx, request.chat) if request.private else []
         for each in (*games, *elsewhere):

@@ -1,7 +1,7 @@
 """The commands that change no table."""
 
 from bot.requests.context import Context
-from bot.screens import pages, questions
+from bot.screens import info, questions
 from bot.screens.scene import Scene, scene
 from bot.screens.screen import Screen, plain
 from bot.screens.texts import Texts
@@ -16,10 +16,11 @@ TABLES_LISTED = 12
 
 
 async def welcome(context: Context) -> None:
-    language, user = await context.language_here(), context.request.chat
+    language = await context.language_here()
+    user = context.request.chat
     unasked = (await context.tx.load(Person, user)).unasked
     listed = await own_scenes(context.tx, user, language)
-    await context.show(pages.welcome(language, context.setup.links.bot, listed, unasked=unasked))
+    await context.show(info.welcome(language, context.setup.links.bot, listed, unasked=unasked))
 
 
 async def tables(context: Context) -> None:
@@ -27,7 +28,7 @@ async def tables(context: Context) -> None:
     if not context.request.private:
         return await context.show(Screen(Texts.of(language).tables_are_private))
     listed = await own_scenes(context.tx, context.request.chat, language)
-    return await context.show(pages.own_tables(language, listed))
+    return await context.show(info.own_tables(language, listed))
 
 
 async def own_scenes(tx: Transaction, user: int, language: Language) -> list[Scene]:
@@ -44,14 +45,14 @@ async def greet(context: Context) -> None:
 
 async def help_page(context: Context) -> None:
     language = await context.language_here()
-    await context.show(pages.help_page(language, private=context.request.private))
+    await context.show(info.help_page(language, private=context.request.private))
 
 
 async def rules(context: Context) -> None:
     in_front = await context.games_in_front() if context.request.private else []
     game = in_front[0] if in_front else await context.table_here()
     settings, _ = await context.settings(game)
-    await context.show(pages.rules_page(settings, await context.language(game)))
+    await context.show(info.rules_page(settings, await context.language(game)))
 
 
 async def privacy(context: Context) -> None:

@@ -74,7 +74,8 @@ class MiniAppRequests:
 
     async def language(self, table_id: str, user: int, app_language: Language | None) -> Language:
         async def find(tx: Transaction) -> Language:
-            locale, document = await locale_of(tx, user, app_language), await tx.table(table_id)
+            locale = await locale_of(tx, user, app_language)
+            document = await tx.table(table_id)
             if document:
                 return document.table.language_for(locale)
             return locale.within(None, SOURCE, alone=False)

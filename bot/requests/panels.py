@@ -2,7 +2,7 @@
 
 from bot.painting.interface import turn_page
 from bot.requests.context import Context
-from bot.screens.buttons import Page
+from bot.screens.buttons import PanelPage
 from bot.screens.panel import panel
 from bot.store.lookup import list_for_person
 from bot.store.records.display import Panel
@@ -25,8 +25,12 @@ async def show_panel(context: Context, document: TableDocument, action: Action) 
     if _is_on_panel(context, action):
         turn_page(document, request, action.moves, locale)
     else:
-        page = action.moves if action.moves in (Page.GAMES, Page.MORE) else Page.SETTINGS
-        page = Page.HOW_TO if action.verb == Verb.HOW_TO else page
+        page = (
+            action.moves
+            if action.moves in (PanelPage.GAMES, PanelPage.MORE)
+            else PanelPage.SETTINGS
+        )
+        page = PanelPage.HOW_TO if action.verb == Verb.HOW_TO else page
         user = (request.user or 0) if is_own else 0
         screen = panel(document.table, page, locale, user, context.setup.links)
         await context.show(screen)
@@ -42,7 +46,7 @@ async def may_be_shown(context: Context, table: Table, action: Action) -> bool:
         return True
     if action.verb == Verb.WITHDRAW or (table.running and action.arg.startswith("clock=")):
         return await context.messages.afford(counted=1)  # the whole group is told
-    if not (_is_on_panel(context, action) and table.running) or action.moves == Page.CLOSED:
+    if not (_is_on_panel(context, action) and table.running) or action.moves == PanelPage.CLOSED:
         return True
     is_free = not await context.messages.counts(ephemeral=bool(request.ephemeral))
     return is_free or await context.messages.afford(counted=1)

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from bot.requests.context import Context
 from bot.screens.buttons import nudge_link
-from bot.screens.pages import language_page
+from bot.screens.info import language_page
 from bot.screens.texts import Texts
 from bot.store.lookup import tables_of
 from bot.store.records.documents import Group, Person
@@ -28,7 +28,9 @@ async def show_languages(context: Context) -> None:
 
 async def choose_language(context: Context, language: str) -> None:
     """An empty `language` goes back to the app's or the group's."""
-    tx, request, user = context.tx, context.request, context.request.user
+    tx = context.tx
+    request = context.request
+    user = context.request.user
     if user is None or language not in ("", *languages()):
         return await context.tell(Notice.BAD_BUTTON if user else Notice.ANONYMOUS)
     (await tx.load(Person, user)).language = language or None
@@ -57,7 +59,8 @@ async def choose_nudges(context: Context, *, wanted: bool) -> None:
         return await context.tell(Notice.BAD_BUTTON)
     user = context.request.chat
     person = await context.tx.load(Person, user)
-    person.nudges, person.knows_of_nudges = wanted, True
+    person.nudges = wanted
+    person.knows_of_nudges = True
     for document in await tables_of(context.tx, user):
         change_nudges(document.table, user, wanted=wanted)
     if context.request.tap:

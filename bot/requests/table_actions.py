@@ -11,6 +11,9 @@ from bot.requests.explaining import explain
 from bot.requests.finding import find_table
 from bot.requests.panels import may_be_shown
 from bot.requests.preferences import lead_to_nudges
+from bot.scores.counting import count_game
+from bot.scores.members import enrol, name_at
+from bot.scores.score import Score
 from bot.screens.texts import Texts
 from bot.store.forgetting import settle
 from bot.store.lookup import (
@@ -20,10 +23,8 @@ from bot.store.lookup import (
     read_ahead_for_seating,
     tables_in,
 )
-from bot.store.members import enrol, name_at
 from bot.store.records.documents import Group, Member, Person
 from bot.store.records.table import TableDocument
-from bot.store.scores import count_game
 from bot.table.act import act, wishes_in
 from bot.table.actions import FOR_GOOD, Action, Actor, Notice, Reply, Verb
 from bot.table.changes import tell_apart
@@ -31,9 +32,10 @@ from bot.table.game import GAMES
 from bot.table.model import Table
 from bot.table.names import tidy
 from bot.table.preferences import Preferences
-from bot.table.score import Score
 
-JOLT = 1.5  # for how long after a new message a tap may have been aimed where the hand was
+SCREEN_SETTLES_IN = (
+    1.5  # for how long after a new message a tap may have been aimed where the hand was
+)
 GAMES_TO_KNOW_IT = 3
 
 
@@ -116,7 +118,8 @@ def _turn_of(table: Table) -> int | None:
 
 async def _tell_the_host(context: Context, document: TableDocument, guest: int) -> None:
     """Somebody who has sent an invitation is looking at another chat when it is first taken up."""
-    table, hands = document.table, document.display.hands
+    table = document.table
+    hands = document.display.hands
     is_first_guest = table.venue.by_invitation and not table.order and len(hands) == 2
     if is_first_guest and await may_ring(context, f"arrival:{table.id}"):
         ring(next(hand for user, hand in hands.items() if user != guest))
@@ -129,8 +132,11 @@ async def _tell_apart(context: Context, table: Table) -> None:
 
 
 async def _actor(context: Context, document: TableDocument, action: Action) -> Actor:
-    request, table, display = context.request, document.table, document.display
-    user, hand = request.user, display.hands.get(request.user or 0)
+    request = context.request
+    table = document.table
+    display = document.display
+    user = request.user
+    hand = display.hands.get(request.user or 0)
     lifted = hand and request.ephemeral and 0 < hand.sent_at < display.pushed_at
     actor = Actor(
         user,
@@ -138,14 +144,14 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
         outsider=request.member is False,
         message=request.tapped,
         locale=await context.locale(),
-        jolted=bool(lifted and request.tap and context.tx.now < display.pushed_at + JOLT),
+        screen_moved=bool(
+            lifted and request.tap and context.tx.now < display.pushed_at + SCREEN_SETTLES_IN
+        ),
     )
     if user is None or action.verb not in SEATING:
         return actor
-    name, person = (
-        tidy(request.name) or Texts.of(table.language).nameless,
-        await context.tx.load(Person, user),
-    )
+    name = tidy(request.name) or Texts.of(table.language).nameless
+    person = await context.tx.load(Person, user)
     played = person.scores.get(next(iter(GAMES)), Score()).games
     knows_it = played >= GAMES_TO_KNOW_IT and not person.lessons_seen
     lessons = None if knows_it else person.lessons_seen
@@ -178,13 +184,15 @@ async def _remember_person(
     context: Context, table: Table, action: Action, lessons_before: list[str] | None
 ) -> None:
     """Where they sit, what they are called there, where they like their hand, and their hints."""
-    tx, user = context.tx, context.request.user
+    tx = context.tx
+    user = context.request.user
     if not (seat := table.seat_of(user) or table.queued(user)):
         return
     if seat.user in table.forgetting:
         await list_for_person(tx, seat.user, table)
         return
-    moving, seated = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP), action.verb in SEATING
+    moving = action.verb in (Verb.TO_PRIVATE, Verb.TO_GROUP)
+    seated = action.verb in SEATING
     if (action.verb == Verb.TO_GROUP or action.arg == FOR_GOOD) and not table.venue.by_invitation:
         (await tx.load(Person, seat.user)).private = seat.private
     if moving or seated:

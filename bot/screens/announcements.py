@@ -1,10 +1,10 @@
 """The new messages that tell of a result or a turn, since edits notify nobody."""
 
+from bot.scores.screens import highlight_line, scores_button
 from bot.screens.buttons import ASIDE, button, pack
 from bot.screens.game import mode_name, screens_of, usual_rulebook
 from bot.screens.match import round_lines
 from bot.screens.scene import Scene
-from bot.screens.scores import highlight_line, scores_button
 from bot.screens.screen import Button, Screen, mention, paragraphs, plain
 from bot.screens.seats import with_crown
 from bot.screens.texts import Texts
@@ -51,7 +51,7 @@ def _time_left(scene: Scene) -> str:
 
 
 def with_my_cards(scene: Scene, text: str) -> Screen:
-    return Screen(text, [[button(scene, scene.texts.my_cards, Verb.LOOK, ASIDE)]])
+    return Screen(text, [[button(scene, scene.texts.my_cards, Verb.MY_CARDS, ASIDE)]])
 
 
 def announcement(scene: Scene, result: Result) -> Screen:
@@ -81,7 +81,8 @@ def _who_won(texts: Texts, result: Result) -> str:
 
 def standings(scene: Scene, result: Result) -> list[list[str]]:
     """The places, and below them what the game reveals, how it ended and the evening's tally."""
-    texts, game = scene.texts, screens_of(result.mode)
+    texts = scene.texts
+    game = screens_of(result.mode)
     winners = [each for each in (*result.places, *result.resting) if each.wins]
     winners.sort(key=lambda standing: -standing.wins)
     tally = texts.tally(" · ".join(f"{plain(each.name)} {each.wins}" for each in winners))
@@ -136,7 +137,8 @@ def _ladder_line(texts: Texts, result: Result) -> str:
 
 def play_again(scene: Scene) -> Button:
     """It may outlive its table, so its argument says with whom, and then what a new one needs."""
-    company, wishes = "", [AS_A_MATCH] if scene.settings.match else []
+    company = ""
+    wishes = [AS_A_MATCH] if scene.settings.match else []
     if scene.venue.by_invitation:
         is_whole = scene.result and not any(each.removed for each in scene.result.places)
         circle = scene.result.circle if scene.result and is_whole else 0

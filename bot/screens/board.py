@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bot.screens.announcements import turn_line
-from bot.screens.buttons import Links, Page, button, open_table, page_button
+from bot.screens.buttons import Links, PanelPage, button, open_table, page_button
 from bot.screens.game import screens_of, table_title
 from bot.screens.lobby import lobby, queue_line
 from bot.screens.match import between_rounds, score_lines
@@ -86,8 +86,8 @@ def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
         [button(scene, texts.im_back, Verb.BACK).styled("success")] if is_minded else [],
         [*for_all, button(scene, texts.next_game, Verb.QUEUE)],
         [
-            button(scene, texts.my_cards, Verb.LOOK).styled("primary"),
+            button(scene, texts.my_cards, Verb.MY_CARDS).styled("primary"),
             *open_table(scene, links, private=False),
-            page_button(scene, texts.more, Page.MORE),
+            page_button(scene, texts.more, PanelPage.MORE),
         ],
     )

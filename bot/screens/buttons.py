@@ -34,7 +34,7 @@ NUDGE_ME = "nudge"
 ASIDE = "aside"  # This argument tells a button on another message from the board's own.
 
 
-class Page(IntEnum):
+class PanelPage(IntEnum):
     """Of a panel. It travels in a button's count of moves."""
 
     SETTINGS = 0
@@ -105,13 +105,13 @@ def button(scene: Scene, label: str, verb: str, arg: str = "") -> Button:
     return Button(bare_label, pack_for(scene, verb, arg))
 
 
-def page_button(scene: Scene, label: str, page: Page) -> Button:
+def page_button(scene: Scene, label: str, page: PanelPage) -> Button:
     """Opens a panel."""
     return Button(label, _packed(Verb.PANEL, scene.table, scene.number, page, ""))
 
 
 def close_button(texts: Texts) -> Button:
-    return Button(texts.close, pack(Action(Verb.PANEL, moves=Page.CLOSED)))
+    return Button(texts.close, pack(Action(Verb.PANEL, moves=PanelPage.CLOSED)))
 
 
 def nudge_link(bot: str) -> str:

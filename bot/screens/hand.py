@@ -8,7 +8,7 @@ from bot.screens.board import buttons_for_all, goings_on
 from bot.screens.buttons import (
     NO_LINKS,
     Links,
-    Page,
+    PanelPage,
     button,
     new_game,
     nudge_button,
@@ -156,7 +156,7 @@ def _way_to_the_rest(scene: Scene, private: bool) -> list[Button]:
     if not private or scene.venue.solo:
         return []
     if scene.venue.by_invitation:
-        return [page_button(scene, scene.texts.more, Page.MORE)]
+        return [page_button(scene, scene.texts.more, PanelPage.MORE)]
     return [button(scene, scene.texts.to_group, Verb.TO_GROUP)]
 
 

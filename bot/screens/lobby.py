@@ -1,12 +1,12 @@
 """The screens before the deal: a board, a private lobby for friends, and the winner's offer."""
 
-from bot.screens.buttons import NO_LINKS, Links, Page, button, open_table, page_button
+from bot.invitations.tickets import invitation_link, share_link
+from bot.screens.buttons import NO_LINKS, Links, PanelPage, button, open_table, page_button
 from bot.screens.game import mode_name, rulebook_of, screens_of, table_title
 from bot.screens.match import match_terms
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, filled, mention, paragraphs, plain
 from bot.screens.seats import host_line, with_crown
-from bot.screens.tickets import invitation_link, share_link
 from bot.screens.votes import let_back_buttons, own_vote_button, vote_lines
 from bot.table.actions import Notice, Verb
 from bot.table.model import Seat
@@ -19,7 +19,8 @@ def lobby(scene: Scene, links: Links = NO_LINKS) -> Screen:
 
 
 def description(scene: Scene) -> list[str]:
-    texts, settings = scene.texts, scene.settings
+    texts = scene.texts
+    settings = scene.settings
     names = ", ".join(_name(scene, seat) for seat in scene.seats) or texts.empty_lobby
     special = rulebook_of(settings, scene.language).differences
     terms = [] if special else [texts.standard_rules]
@@ -51,7 +52,9 @@ def _name(scene: Scene, seat: Seat) -> str:
 
 def advice(scene: Scene, *, seated: bool = False) -> str:
     """For everybody, or for somebody who has no more need of Join."""
-    texts, count, seats = scene.texts, len(scene.names), scene.settings.game.seats
+    texts = scene.texts
+    count = len(scene.names)
+    seats = scene.settings.game.seats
     awaited = ", ".join(mention(each.user, each.name) for each in scene.lobby.awaited)
     awaiting = texts.awaiting(awaited) if awaited else ""
     if count > seats[-1]:
@@ -76,7 +79,9 @@ def _is_full_of_people(scene: Scene) -> bool:
 
 
 def _games_button(scene: Scene) -> Button:
-    return page_button(scene, f"🎴 {mode_name(scene.settings.mode, scene.language)} ▾", Page.GAMES)
+    return page_button(
+        scene, f"🎴 {mode_name(scene.settings.mode, scene.language)} ▾", PanelPage.GAMES
+    )
 
 
 def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:

@@ -32,7 +32,9 @@ def match_terms(scene: Scene) -> list[str]:
 
 def round_title(scene: Scene) -> str:
     assert scene.match, "only a match has rounds"
-    texts, goal, number = scene.texts, scene.match.goal, scene.match.round
+    texts = scene.texts
+    goal = scene.match.goal
+    number = scene.match.round
     if goal.points:
         return f"{texts.round(number)} · {goal_line(texts, goal)}"
     return texts.round_of(number, goal.rounds)
@@ -64,7 +66,8 @@ def round_lines(scene: Scene) -> list[str]:
 
 
 def between_rounds(scene: Scene) -> list[list[str]]:
-    texts, is_held_up = scene.texts, scene.turn.paused_by or scene.turn.deserted
+    texts = scene.texts
+    is_held_up = scene.turn.paused_by or scene.turn.deserted
     notes = screens_of(scene.settings.mode).notes(scene.end.notes, scene.language)
     coming = "" if is_held_up else texts.deals_itself(texts.duration(LOOK_AT_THE_SCORE))
     return [round_lines(scene), notes, [*score_lines(scene), coming]]

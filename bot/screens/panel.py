@@ -6,7 +6,7 @@ from typing import Literal
 from bot.screens.buttons import (
     NO_LINKS,
     Links,
-    Page,
+    PanelPage,
     button,
     close_button,
     nudge_button,
@@ -38,31 +38,31 @@ def panel(
 ) -> Screen:
     texts = Texts.of(table.language_for(locale))
     match page:
-        case Page.MORE if table.running:
+        case PanelPage.MORE if table.running:
             return _more(scene(table, table.seat_of(user), language=texts.language), links)
-        case Page.COMPUTERS if table.phase is Phase.LOBBY:
+        case PanelPage.COMPUTERS if table.phase is Phase.LOBBY:
             return _computers(table, texts)
-        case Page.HOUSE:
+        case PanelPage.HOUSE:
             return _house_rules(table, texts)
-        case Page.HOW_TO:
+        case PanelPage.HOW_TO:
             rulebook = rulebook_of(table.settings, texts.language)
             lines = rulebook.how_to_play or rulebook.rules[0]
             return Screen("\n".join(lines), [[close_button(texts)]])
-        case Page.GAMES:
+        case PanelPage.GAMES:
             title = texts.games_title
             keyboard = rows(_options(table, texts, page, "mode"), 2)
             if table.phase is Phase.LOBBY:
                 keyboard.append(_options(table, texts, page, "match"))
-        case Page.LENGTH:
+        case PanelPage.LENGTH:
             title = texts.length_title
             keyboard = rows(_options(table, texts, page, "length"), 1)
-        case Page.CLOCK:
+        case PanelPage.CLOCK:
             title = texts.clock_title
             keyboard = rows(_options(table, texts, page, "clock"), 3)
-        case Page.LANGUAGE:
+        case PanelPage.LANGUAGE:
             title = texts.table_language_title
             keyboard = rows(_options(table, texts, page, "language"), 3)
-        case Page.ADMINS:
+        case PanelPage.ADMINS:
             title = texts.admins_title
             keyboard = rows(_options(table, texts, page, "admins_start"), 1)
             if table.forum or table.settings.topic is not None:
@@ -111,13 +111,13 @@ def house_rule_changes(
 def _settings(table: Table, texts: Texts) -> Screen:
     settings = table.settings
     pages = {
-        Page.GAMES: not table.running and f"🎴 {mode_name(settings.mode, texts.language)}",
-        Page.HOUSE: not table.running and texts.house,
-        Page.LENGTH: not table.running and settings.match and texts.match_length,
-        Page.CLOCK: table.venue.has_clock and f"⏱ {texts.clock_label(settings.clock)}",
-        Page.LANGUAGE: f"🌐 {Texts.of(_language(table, texts)).own_name}",
-        Page.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
-        Page.ADMINS: table.venue.in_group and texts.for_admins,
+        PanelPage.GAMES: not table.running and f"🎴 {mode_name(settings.mode, texts.language)}",
+        PanelPage.HOUSE: not table.running and texts.house,
+        PanelPage.LENGTH: not table.running and settings.match and texts.match_length,
+        PanelPage.CLOCK: table.venue.has_clock and f"⏱ {texts.clock_label(settings.clock)}",
+        PanelPage.LANGUAGE: f"🌐 {Texts.of(_language(table, texts)).own_name}",
+        PanelPage.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
+        PanelPage.ADMINS: table.venue.in_group and texts.for_admins,
     }
     buttons = [_turn_to(label, page) for page, label in pages.items() if label]
     return Screen(texts.settings_title, [*rows(buttons, 2), [close_button(texts)]])
@@ -129,7 +129,10 @@ def _more(scene: Scene, links: Links) -> Screen:
     Somebody without a seat gets the same buttons, since they may be an admin."""
     texts = scene.texts
     viewer = scene.viewer
-    pages = [_turn_to(texts.how_to_play, Page.HOW_TO), _turn_to(texts.settings, Page.SETTINGS)]
+    pages = [
+        _turn_to(texts.how_to_play, PanelPage.HOW_TO),
+        _turn_to(texts.settings, PanelPage.SETTINGS),
+    ]
     if viewer and scene.bars(viewer.user):
         return Screen(texts.notices[Notice.BARRED], [pages, [close_button(texts)]])
     pressing = [
@@ -161,10 +164,10 @@ def _house_rules(table: Table, texts: Texts) -> Screen:
     """Each button says how its rule stands. A tick would make the others look switched off."""
     keyboard = []
     for label, rule, following, unusual in house_rule_changes(table.settings, texts.language):
-        change = _change(table, label, Page.HOUSE, f"{rule}={following}")
+        change = _change(table, label, PanelPage.HOUSE, f"{rule}={following}")
         keyboard.append([change.styled("primary" if unusual else None)])
     back, close = _way_out(texts)
-    keyboard.append([back, _change(table, texts.reset, Page.HOUSE, "house="), close])
+    keyboard.append([back, _change(table, texts.reset, PanelPage.HOUSE, "house="), close])
     return Screen(texts.house_title, keyboard)
 
 
@@ -172,7 +175,8 @@ def _computers(table: Table, texts: Texts) -> Screen:
     def change(label: str, wish: str) -> Button:
         return Button(label, pack(Action(Verb.COMPUTER, wish, table.id, table.number)))
 
-    levels, keyboard = list(Level), []
+    levels = list(Level)
+    keyboard = []
     for seat in table.seats:
         if seat.level:
             following = levels[(levels.index(seat.level) + 1) % len(levels)]
@@ -187,7 +191,7 @@ def _language(table: Table, texts: Texts) -> Language:
 
 
 def _way_out(texts: Texts) -> list[Button]:
-    return [_turn_to(texts.back, Page.SETTINGS), close_button(texts)]
+    return [_turn_to(texts.back, PanelPage.SETTINGS), close_button(texts)]
 
 
 def _options(table: Table, texts: Texts, page: int, setting: Setting) -> list[Button]:

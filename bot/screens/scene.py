@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from bot.screens.screen import plain
 from bot.screens.texts import Texts
 from bot.table import absence, clock, lobby, match, votes
-from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote, mark_of
+from bot.table.model import News, Phase, Result, Seat, Standing, Table, Vote, fingerprint_of
 from bot.table.moves import lesson
 from bot.table.round import CountedHand, Progress
 from bot.table.settings import Settings
@@ -60,7 +60,9 @@ class End(Struct, frozen=True):
 
 
 class Removals(NamedTuple):
-    names: dict[str, str]  # Each removed person's name is under their mark, the latest first.
+    names: dict[
+        str, str
+    ]  # Each removed person's name is under their fingerprint, the latest first.
     stayers: int | None  # After a removal, Play again asks this circle and not the result's.
 
 
@@ -143,7 +145,7 @@ class Scene(Struct, frozen=True):
 
     def bars(self, user: int) -> bool:
         """Whether this person has been removed, and has not been let back in."""
-        return bool(self.removals.names) and mark_of(self.table, user) in self.removals.names
+        return bool(self.removals.names) and fingerprint_of(self.table, user) in self.removals.names
 
     def mover(self, at: int) -> str:
         """Who made the seat's latest move, as HTML."""
@@ -256,14 +258,15 @@ def _fresh_news(table: Table) -> News | None:
 
 def _removals(table: Table) -> Removals:
     """A table that an earlier release stored can have a removal and no circle of stayers."""
-    names = {mark: table.barred[mark].name for mark in reversed(table.barred)}
+    names = {fingerprint: table.barred[fingerprint].name for fingerprint in reversed(table.barred)}
     return Removals(names, 0 if names and table.evening.stayers is None else table.evening.stayers)
 
 
 def _scoreboard(table: Table) -> Scoreboard | None:
     if not (table.match and table.round):
         return None
-    rounds, players = table.match.rounds, table.match.players
+    rounds = table.match.rounds
+    players = table.match.players
     is_scored = bool(table.round.progress.ending) and not table.unranked
     return Scoreboard(
         table.match.goal,

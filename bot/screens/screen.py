@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 from engine.cards import Card, Suit
 
 # The black suits are text, which takes the theme's colour. As emoji they vanish in a dark one.
-AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"
+AS_TEXT = "\ufe0e"
+AS_EMOJI = "\ufe0f"
 SIGNS = {
     Suit.SPADES: "♠" + AS_TEXT,
     Suit.HEARTS: "♥" + AS_EMOJI,
@@ -19,7 +20,10 @@ SIGNS = {
     Suit.CLUBS: "♣" + AS_TEXT,
 }
 # A 360 by 640 phone, in pixels: the chat's height, a line of text, a row of buttons.
-PHONE_HEIGHT, LINE_HEIGHT, ROW_HEIGHT, LINE_LENGTH = 480, 19, 38, 38
+PHONE_HEIGHT = 480
+LINE_HEIGHT = 19
+ROW_HEIGHT = 38
+LINE_LENGTH = 38
 _UNSEEN = re.compile(f"</?\\w+>|{AS_TEXT}")
 T = TypeVar("T")
 Style = Literal["primary", "success", "danger"]

@@ -30,7 +30,8 @@ def seat_lines(scene: Scene) -> list[str]:
 
 def others_line(scene: Scene) -> str:
     """In the order they will play, starting after the viewer."""
-    count, me = len(scene.names), scene.seat or 0
+    count = len(scene.names)
+    me = scene.seat or 0
     seats = [(me + step * scene.progress.direction) % count for step in range(1, count)]
     return " · ".join(
         f"{plain(scene.names[at])} {_standing(scene, at, brief=True)}" for at in seats

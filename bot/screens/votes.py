@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterable
 
+from bot.invitations.tickets import code
 from bot.screens.buttons import ASIDE, Links, button
 from bot.screens.scene import Count, Scene
 from bot.screens.screen import Button, Screen, mention, plain
-from bot.screens.tickets import code
 from bot.table.actions import Motion, Verb
 from bot.table.model import News, Seat, Standing
 
@@ -79,16 +79,17 @@ def skip_buttons(scene: Scene, but_not: Container[int] = ()) -> list[Button]:
 
 def let_back_buttons(scene: Scene) -> list[Button]:
     """The person who was removed last comes first. One whose vote has a button gets no other."""
-    voted_on = [count.vote.mark for count in scene.votes]
+    voted_on = [count.vote.fingerprint for count in scene.votes]
     return [
-        button(scene, scene.texts.motions(Motion.LET_BACK, name), Verb.LET_BACK, mark)
-        for mark, name in scene.removals.names.items()
-        if mark not in voted_on
+        button(scene, scene.texts.motions(Motion.LET_BACK, name), Verb.LET_BACK, fingerprint)
+        for fingerprint, name in scene.removals.names.items()
+        if fingerprint not in voted_on
     ]
 
 
 def news_line(scene: Scene, news: News) -> str:
-    texts, by = scene.texts, names(scene, news.by)
+    texts = scene.texts
+    by = names(scene, news.by)
     if news.failed:
         name = plain(news.about.name) if news.about else ""
         return texts.vote_failed(texts.motions(news.failed, name))
@@ -105,7 +106,7 @@ def names(scene: Scene, people: Iterable[Seat | Standing]) -> str:
 
 def _about(scene: Scene, count: Count, *, html: bool = True) -> str:
     name = next((seat.name for seat in scene.seats if seat.user == count.vote.about), "")
-    name = scene.removals.names.get(count.vote.mark, name)
+    name = scene.removals.names.get(count.vote.fingerprint, name)
     return plain(name) if html else name
 
 

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from bot.scores.ranks import rank_of
 from bot.store.backends.interface import Delete, Enter, Put, Write
 from bot.store.codec import Unreadable, decode, encode
-from bot.store.ranks import rank_of
 from bot.store.records.documents import YEAR, Member
 from bot.store.records.snapshot import (
     DUE,

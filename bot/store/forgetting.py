@@ -2,13 +2,13 @@
 
 import re
 
+from bot.scores.counting import count_game
+from bot.scores.members import strike_off
 from bot.store.codec import Unreadable
-from bot.store.members import strike_off
 from bot.store.records.display import DeadMessage
 from bot.store.records.documents import ChatTables, Group, Member, Person, Season, TakenName
 from bot.store.records.snapshot import kind_of
 from bot.store.records.table import TableDocument
-from bot.store.scores import count_game
 from bot.store.transaction import Transaction
 from bot.table.forgetting import forget, ready_to_forget
 from bot.table.lifetime import kept_until
@@ -78,8 +78,10 @@ async def _forget_scores(tx: Transaction, user: int, chats: list[int]) -> None:
         *(tx.key(Season.KIND, chat) for chat in chats),
     )
     await tx.hold_expiry(Season, chats)
-    looks = {chat: (await tx.load(Member, f"{chat}:{user}")).look for chat in chats}
-    await tx.fetch(*(tx.key(TakenName.KIND, f"{chat}:{look}") for chat, look in looks.items()))
+    skeletons = {chat: (await tx.load(Member, f"{chat}:{user}")).skeleton for chat in chats}
+    await tx.fetch(
+        *(tx.key(TakenName.KIND, f"{chat}:{skeleton}") for chat, skeleton in skeletons.items())
+    )
     for chat in chats:
         if not await tx.is_readable(Member, f"{chat}:{user}"):
             await _free_any_name(tx, chat, user)

@@ -2,8 +2,8 @@
 
 from msgspec import convert, to_builtins
 
+from bot.scores.members import move_scores
 from bot.store.lookup import list_in_chat, tables_in
-from bot.store.members import move_scores
 from bot.store.records.documents import ChatTables, Group
 from bot.store.transaction import Transaction
 from bot.table.changes import move_to_chat

@@ -12,7 +12,7 @@ FREE_OPPONENTS = (Level.NORMAL, Level.NORMAL)
 TAKING_PART = (Verb.JOIN, Verb.AGAIN, Verb.QUEUE)
 _OUTLIVE_THEIR_GAME = (
     *TAKING_PART,
-    Verb.LOOK,
+    Verb.MY_CARDS,
     Verb.REFRESH,
     Verb.TO_GROUP,
     Verb.PANEL,
@@ -80,7 +80,7 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
         case Verb.WAIT:
             lobby.wait_for_more(table)
             return Reply(Notice.WAITING)
-        case Verb.LOOK:
+        case Verb.MY_CARDS:
             _seat(table, actor).since_move.searches += 1
             return Reply(Notice.CARDS)
         case Verb.REFRESH:
@@ -115,7 +115,9 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
         case Verb.WITHDRAW:
             return Reply(votes.withdraw(table, actor, action.arg))
         case _:
-            return moves.play(table, _seat(table, actor), action, now, jolted=actor.jolted)
+            return moves.play(
+                table, _seat(table, actor), action, now, screen_moved=actor.screen_moved
+            )
     return Reply()
 
 
@@ -136,7 +138,8 @@ def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
         for choice in wishes_in(wish):
             change_setting(table, actor, choice, now)
         return Reply(Notice.MODE_CHANGED)
-    table.touched, table.settings = now, wanted
+    table.touched = now
+    table.settings = wanted
     if actor.user is not None and _sit_down(table, actor) is Notice.QUEUED_AT_FULL_TABLE:
         return Reply(Notice.QUEUED_AT_FULL_TABLE)
     if table.venue.solo:
@@ -198,7 +201,8 @@ def _sit_down(table: Table, actor: Actor) -> Notice:
 
 def _leave(table: Table, actor: Actor, action: Action, now: float) -> Notice:
     assert actor.user is not None, "the permissions ask for a person"
-    seat, queued = table.seat_of(actor.user), table.queued(actor.user)
+    seat = table.seat_of(actor.user)
+    queued = table.queued(actor.user)
     if queued:
         table.queue.remove(queued)
     if table.phase is Phase.LOBBY:

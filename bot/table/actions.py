@@ -18,7 +18,7 @@ class Verb(StrEnum):
     DEAL = "d"
     MOVE = "m"
     CHOOSE = "c"  # a step towards a move
-    LOOK = "h"
+    MY_CARDS = "h"
     REFRESH = "r"
     TO_PRIVATE = "p"
     TO_GROUP = "g"
@@ -36,7 +36,7 @@ class Verb(StrEnum):
     RESUME = "R"
     SKIP = "S"
     REMOVE = "X"
-    LET_BACK = "B"  # Its argument is the mark of somebody who was removed.
+    LET_BACK = "B"  # Its argument is the fingerprint of somebody who was removed.
     HOW_TO = "H"
     LANGUAGE = "L"  # one's own
     VOTE = "v"  # in one that is open
@@ -82,7 +82,7 @@ class Actor(NamedTuple):
     preferences: Preferences = Preferences()
     outsider: bool = False  # not a member of the group
     message: int = 0  # the one they tapped
-    jolted: bool = False  # it has just moved under their finger
+    screen_moved: bool = False  # it has just moved under their finger
     crowned: bool = False
     label: int = 0
     steps: Mapping[str, int] = {}  # on each game's ladder

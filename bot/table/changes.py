@@ -13,7 +13,8 @@ from bot.texts import Language
 def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
     """Takes ``clock=20``, or ``clock=20@7`` from a panel that showed revision 7."""
     choice, _, revision = wish.partition("@")
-    before, settings = table.settings, table.settings.changed(choice)
+    before = table.settings
+    settings = table.settings.changed(choice)
     if settings is None or (revision and not revision.isdecimal()):
         raise Refused(Notice.BAD_BUTTON)
     if settings == before:
@@ -74,7 +75,8 @@ def change_asking(table: Table, user: int, *, wanted: bool) -> None:
 
 
 def adopt_chat(table: Table, title: str, language: Language) -> None:
-    table.title, table.home_language = title, language
+    table.title = title
+    table.home_language = language
 
 
 def move_to_chat(table: Table, chat: int, now: float) -> None:

@@ -16,10 +16,14 @@ NUDGE_WITH = 1 / 8  # of a slow clock left
 LAST_CALL = 10  # seconds left
 DUSK = 23  # A slow clock rests from this hour to the next `DAWN`, in the host's time zone.
 DAWN = 8
-WAIT_FOR_THE_AWAY, SLOW_WAIT_FOR_THE_AWAY = HOUR, 3 * DAY
+WAIT_FOR_THE_AWAY = HOUR
+SLOW_WAIT_FOR_THE_AWAY = 3 * DAY
 # What a slow game's screens can say is left.
-MARKS = (*(60 * minutes for minutes in (1, 2, 5, 10, 20, 30, 45)), *range(HOUR, DAY + 1, HOUR))
-QUICK_MARKS = range(5, 121, 5)
+SLOW_TIMES_SHOWN = (
+    *(60 * minutes for minutes in (1, 2, 5, 10, 20, 30, 45)),
+    *range(HOUR, DAY + 1, HOUR),
+)
+QUICK_TIMES_SHOWN = range(5, 121, 5)
 
 
 def tick(table: Table, now: float) -> None:
@@ -84,12 +88,14 @@ def run(table: Table, now: float, *, shown: bool) -> None:
         turn.running_since = now
     _skip_nights(table, now)
     if not shown and turn.running_since is not None:
-        turn.spent, turn.running_since = _spent(table, now), None
+        turn.spent = _spent(table, now)
+        turn.running_since = None
 
 
 def give_back(table: Table, start: float, end: float) -> None:
     """For a time in which the players could not be heard. Doing so twice gives nothing more."""
-    turn, rematch = table.turn, table.rematch
+    turn = table.turn
+    rematch = table.rematch
     _skip_nights(table, start)
     if turn.running_since is not None and turn.running_since < end:
         turn.spent = _spent(table, start)
@@ -110,7 +116,7 @@ def resume(table: Table, state: Playing, now: float) -> None:
     flow.note_forced_move(table)
 
 
-def note_step(table: Table, now: float) -> None:
+def note_begun_move(table: Table, now: float) -> None:
     """A player who has just begun a move needs no reminder for a while."""
     table.turn.begun_at = _spent(table, now)
 
@@ -126,7 +132,8 @@ def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None
     Once the clock has been changed in a turn, its player cannot lengthen it beyond a quick one.
     """
     run(table, now, shown=False)  # A clock that is no longer slow must not wait for the morning.
-    turn, before = table.turn, limit_of(table) or inf
+    turn = table.turn
+    before = limit_of(table) or inf
     stalling = turn.limit is not None and table.seat_of(by) in table.acting
     if stalling and not 0 < seconds < HOUR:
         return
@@ -152,14 +159,14 @@ def time_left(table: Table) -> int:
 
 def _rounded_time_left(table: Table, now: float) -> int:
     left = limit_of(table) - _spent(table, now)
-    marks = MARKS if limit_of(table) >= HOUR else QUICK_MARKS
-    return min(marks, key=lambda mark: abs(mark - left))
+    times = SLOW_TIMES_SHOWN if limit_of(table) >= HOUR else QUICK_TIMES_SHOWN
+    return min(times, key=lambda time: abs(time - left))
 
 
 def _recount_at(table: Table) -> float | None:
-    """When the time left comes nearer to the next mark than to the one shown."""
+    """When the time left comes nearer to the next time than to the one shown."""
     turn = table.turn
-    lower = [mark for mark in MARKS if mark < turn.shown_left]
+    lower = [time for time in SLOW_TIMES_SHOWN if time < turn.shown_left]
     if not (table.slow and lower) or turn.running_since is None:
         return None
     halfway = (turn.shown_left + lower[-1]) / 2
@@ -213,7 +220,8 @@ def _reminder_after(table: Table) -> float:
 
 def _alarm(table: Table) -> float | None:
     """When the next is due of the reminder, the last call and the timeout."""
-    turn, limit = table.turn, limit_of(table)
+    turn = table.turn
+    limit = limit_of(table)
     if turn.running_since is None or not table.venue.has_clock or (turn.reminded and not limit):
         return None
     allowed = limit - LAST_CALL if turn.reminded else _reminder_after(table)

@@ -70,7 +70,8 @@ def play_turn_for(table: Table, seat: Seat, now: float) -> None:
     """Plays the rest of the turn of a person whose time is up, as their minder would."""
     game = table.running
     assert game, "only a running game has a clock"
-    before, logged = game.progress, game.logged
+    before = game.progress
+    logged = game.logged
     while not flow.turn_ended(game, before, table.seats.index(seat)):
         _move(table, seat, Level.NORMAL, now)
     seat.since_move.late_turn = game.latest(game.logged - logged)
@@ -78,7 +79,8 @@ def play_turn_for(table: Table, seat: Seat, now: float) -> None:
 
 def _move(table: Table, seat: Seat, level: Level, now: float) -> None:
     with flow.playing(table, now) as game:
-        at, before = table.seats.index(seat), game.progress
+        at = table.seats.index(seat)
+        before = game.progress
         game.computer_move(at, level, now, minded=seat.human)
         if seat.human:
             seat.since_move.late_turn = []

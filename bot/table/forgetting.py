@@ -27,7 +27,8 @@ def forget(table: Table, user: int) -> None:
     if seat and table.pause and table.pause.by == seat.name:
         table.pause.by = NO_NAME
     if seat:
-        seat.user, seat.name = NOBODY - table.seats.index(seat), NO_NAME
+        seat.user = NOBODY - table.seats.index(seat)
+        seat.name = NO_NAME
         seat.preferences = Preferences()
         seat.locale = UNKNOWN_LOCALE
     table.drop_votes(lambda vote: vote.about == user)
@@ -43,7 +44,8 @@ def forget(table: Table, user: int) -> None:
     named += table.match.players if table.match else []
     for standing in named:
         if standing.user == user:
-            standing.user, standing.name = NOBODY, NO_NAME
+            standing.user = NOBODY
+            standing.name = NO_NAME
     table.evening.winners = [
         standing for standing in table.evening.winners if standing.user != user
     ]

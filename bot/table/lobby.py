@@ -17,7 +17,7 @@ from bot.table.model import (
     Standing,
     Table,
     Turn,
-    mark_of,
+    fingerprint_of,
 )
 
 TIME_TO_PICK = 25
@@ -198,13 +198,16 @@ def deal_if_ready(table: Table, now: float, *, only_if_late: bool = False) -> bo
         return False
     fill_free_seats(table)
     if not _can_deal(table):
-        rematch.wait_until, rematch.deal_at, rematch.waited = None, None, False
+        rematch.wait_until = None
+        rematch.deal_at = None
+        rematch.waited = False
         return False
     rematch.waited |= rematch.wait_until is not None and now >= rematch.wait_until
     if not rematch.waited and (table.awaited() or (only_if_late and table.room_for_people)):
         rematch.wait_until = rematch.wait_until or now + time_to_return(table)
         return False
-    rematch.wait_until, rematch.waited = None, True
+    rematch.wait_until = None
+    rematch.waited = True
     if table.chooser and (rematch.deal_at is None or now < rematch.deal_at):
         rematch.deal_at = rematch.deal_at or now + TIME_TO_PICK
         return False
@@ -262,7 +265,7 @@ def _sit(table: Table, seat: Seat) -> None:
     table.seats.append(seat)
     if not seat.from_queue:
         table.host = table.host or seat.user
-    if table.poster and table.poster == mark_of(table.id, seat.user):
+    if table.poster and table.poster == fingerprint_of(table.id, seat.user):
         table.host = seat.user
 
 

@@ -131,7 +131,7 @@ class Standing(Record):
     ask_in: Language | None = None  # for somebody whom a rematch asks in their private chat
 
 
-class Feat(StrEnum):
+class HighlightKind(StrEnum):
     CHAMPION = auto()  # of a month, by its number
     LEADER = auto()  # of this month
     STREAK = auto()  # so many wins
@@ -141,7 +141,7 @@ class Feat(StrEnum):
 class Highlight(Record):
     """A result's one line of news."""
 
-    feat: Feat
+    kind: HighlightKind = field(name="feat")
     who: list[Standing]
     numbers: tuple[int, ...] = ()
 
@@ -174,11 +174,11 @@ class Vote(Record):
     about: int = 0  # the user to skip or remove
     voters: list[int] = []
     until: float | None = None
-    mark: str = ""  # This names the removed person whom the vote would let back in.
+    fingerprint: str = ""  # This names the removed person whom the vote would let back in.
 
     @property
     def key(self) -> str:
-        return f"{self.motion}{self.about or self.mark}"
+        return f"{self.motion}{self.about or self.fingerprint}"
 
 
 class News(Record):
@@ -260,7 +260,9 @@ class Evening(Record):
     """What the players carry from one game to the next."""
 
     winners: list[Standing] = []  # This is the tally, which every result copies its wins from.
-    barred: dict[str, Standing] = {}  # These people were removed. The keys are from `mark_of`.
+    barred: dict[
+        str, Standing
+    ] = {}  # These people were removed. The keys are from `fingerprint_of`.
     # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
     # and None at a table by invitation that has never removed anybody, or at any other table.
     stayers: int | None = None
@@ -280,7 +282,9 @@ class Table(Record):
     seats: list[Seat] = []
     queue: list[Seat] = []  # These people wait for the next game.
     host: int | None = None
-    poster: str = ""  # This is `mark_of` whoever opened it, who is the host whenever they sit.
+    poster: str = (
+        ""  # This is `fingerprint_of` whoever opened it, who is the host whenever they sit.
+    )
     step: int = 0  # This is the step of the ladder, or 0 in a free game.
     order: list[int] = []  # These are the last game's players, starting with its first.
     evening: Evening = field(default_factory=Evening)
@@ -410,7 +414,7 @@ class Table(Record):
         return bool(is_here) and not self.bars(user)
 
     def bars(self, user: int | None) -> bool:
-        return bool(user and self.barred and mark_of(self.id, user) in self.barred)
+        return bool(user and self.barred and fingerprint_of(self.id, user) in self.barred)
 
     def is_whole(self) -> bool:
         return not self.round or self.round.is_whole(len(self.seats))
@@ -472,7 +476,7 @@ class Table(Record):
         return absent[: self.room_for_people]
 
 
-def mark_of(table: str, user: int) -> str:
+def fingerprint_of(table: str, user: int) -> str:
     """Recognises a person at one table. It is too short to tell who they are, so it can stay when
     they ask to be forgotten."""
     return sha256(f"{table}:{user}".encode()).hexdigest()[:5]

@@ -5,18 +5,20 @@ from bot.table.actions import Action, Notice, Refused, Reply, Verb
 from bot.table.model import Seat, SinceMove, Table
 
 
-def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) -> Reply:
+def play(table: Table, seat: Seat, action: Action, now: float, *, screen_moved: bool) -> Reply:
     if table.pause:
         raise Refused(Notice.IS_PAUSED)
     if table.between_rounds:
         raise Refused(Notice.ROUND_OVER)
     with flow.playing(table, now) as game:
-        at, before = table.seats.index(seat), game.progress
+        at = table.seats.index(seat)
+        before = game.progress
         hint = lesson(table, seat) if action.verb == Verb.MOVE else ""
-        moves, on_turn = game.moves(at), action.verb in (Verb.MOVE, Verb.CHOOSE)
+        moves = game.moves(at)
+        on_turn = action.verb in (Verb.MOVE, Verb.CHOOSE)
         if on_turn and action.moves != moves:
             raise Refused(Notice.STALE if at in before.acting else Notice.NOT_YOUR_TURN)
-        reply = game.act(at, action.verb, action.arg, now, unsure=jolted)
+        reply = game.act(at, action.verb, action.arg, now, unsure=screen_moved)
         if game.moves(at) != moves:
             seat.since_move = SinceMove()
             seat.from_queue = False
@@ -29,7 +31,7 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, jolted: bool) 
             seat.turns.own += 1
             clock.note_pace(table, seat, now)
         elif on_turn:
-            clock.note_step(table, now)
+            clock.note_begun_move(table, now)
     return reply
 
 

@@ -30,7 +30,8 @@ _NUMBER = regex.compile(r" \(\d+\)$")
 
 def tidy(raw: str, width: int = WIDTH) -> str:
     """One short visible line that Telegram will not turn into a link or a command."""
-    kept, used = "", 0
+    kept = ""
+    used = 0
     for cluster in regex.findall(r"\X", _legible(raw[:LONGEST_READ])):
         # Only where it joins an accent to its letter, since NFC also swaps some Japanese ones.
         letter = min(cluster, unicodedata.normalize("NFC", cluster), key=len)
@@ -61,7 +62,7 @@ def _legible(raw: str) -> str:
     return " ".join(text.split())
 
 
-def look_of(name: str) -> str:
+def skeleton_of(name: str) -> str:
     """Equal for names that look the same, much as the skeleton of Unicode's standard 39."""
     letters = unicodedata.normalize("NFKD", _IGNORABLE.sub("", name))
     skeleton = unicodedata.normalize("NFKD", "".join(map(_prototype, letters)))

@@ -39,7 +39,7 @@ ALLOWED: dict[str, tuple[Role, Role, Role]] = {
     Verb.SET: (_SETTERS, _SETTERS, Role.SEATED | Role.ADMIN | Role.PASSER_BY),
     Verb.MOVE: _IN_PLAY,
     Verb.CHOOSE: _IN_PLAY,
-    Verb.LOOK: _OWN_HAND,
+    Verb.MY_CARDS: _OWN_HAND,
     Verb.TO_PRIVATE: _OWN_HAND,
     Verb.REFRESH: (Role.SEATED, Role.SEATED, Role.SEATED),
     Verb.TO_GROUP: (Role.SEATED, Role.SEATED, Role.SEATED),
@@ -123,7 +123,7 @@ def _why_not(table: Table, actor: Actor, verb: str) -> Notice:
         return Notice.ANONYMOUS
     if verb == Verb.SET:
         return Notice.JOIN_FIRST if table.phase is Phase.LOBBY else Notice.MAY_NOT_SET
-    if not seat and verb == Verb.LOOK and table.queued(actor.user):
+    if not seat and verb == Verb.MY_CARDS and table.queued(actor.user):
         return Notice.QUEUED
     if not seat:
         return Notice.JOIN_FIRST if table.phase is Phase.LOBBY else Notice.NOT_SEATED

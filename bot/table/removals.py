@@ -4,12 +4,12 @@ The rule is the same at every kind of table. `votes.py` decides, and `permission
 """
 
 from bot.table import flow, lobby
-from bot.table.model import Seat, Standing, Table, mark_of
+from bot.table.model import Seat, Standing, Table, fingerprint_of
 
 
 def take_out(table: Table, seat: Seat, now: float) -> None:
     """Nobody wins by removing the last other person."""
-    table.barred[mark_of(table.id, seat.user)] = Standing(seat.user, seat.name)
+    table.barred[fingerprint_of(table.id, seat.user)] = Standing(seat.user, seat.name)
     table.queue = [each for each in table.queue if each.user != seat.user]
     table.touched = now
     if table.venue.by_invitation:

@@ -8,7 +8,8 @@ from bot.table.actions import SURE, Actor, Motion, Notice, Refused, Role
 from bot.table.model import HOUR, News, Seat, Standing, Table, Vote
 from bot.table.permissions import has_any
 
-OPEN_FOR, SLOW_OPEN_FOR = 120, 8 * HOUR
+OPEN_FOR = 120
+SLOW_OPEN_FOR = 8 * HOUR
 LOOK_AT_THE_RESULT = 3  # seconds, before the rematch opens
 
 _CARRIED = {
@@ -49,10 +50,10 @@ def remove(table: Table, actor: Actor, whom: str, now: float) -> Notice:
     return _support(table, actor, Vote(Motion.REMOVE, seat.user), now)
 
 
-def let_back(table: Table, actor: Actor, mark: str, now: float) -> Notice:
-    if mark not in table.barred:
+def let_back(table: Table, actor: Actor, fingerprint: str, now: float) -> Notice:
+    if fingerprint not in table.barred:
         raise Refused(Notice.NOBODY_THERE)
-    return _support(table, actor, Vote(Motion.LET_BACK, mark=mark), now)
+    return _support(table, actor, Vote(Motion.LET_BACK, fingerprint=fingerprint), now)
 
 
 def concede(table: Table, user: int, now: float) -> bool:
@@ -119,7 +120,7 @@ def named(table: Table, actor: Actor) -> Standing:
 def _is_open(table: Table, vote: Vote) -> bool:
     if vote.motion is Motion.FINISH:
         return True
-    if vote.mark and vote.mark not in table.barred:
+    if vote.fingerprint and vote.fingerprint not in table.barred:
         return False
     candidates = table.people_on_turn if vote.motion is Motion.SKIP else removable(table, None)
     has_a_point = not vote.about or table.seat_of(vote.about) in candidates
@@ -127,8 +128,8 @@ def _is_open(table: Table, vote: Vote) -> bool:
 
 
 def _subject(table: Table, vote: Vote) -> Standing | None:
-    if vote.mark:
-        return table.barred[vote.mark]
+    if vote.fingerprint:
+        return table.barred[vote.fingerprint]
     seat = table.seat_of(vote.about)
     return Standing(seat.user, seat.name) if seat else None
 
@@ -147,7 +148,7 @@ def _needs_no_vote(table: Table, actor: Actor, vote: Vote, now: float) -> bool:
 
 def _support(table: Table, actor: Actor, wanted: Vote, now: float) -> Notice:
     """The button of a vote to stop or to finish only ever adds a vote, since it asks nothing."""
-    if (wanted.about or wanted.mark) and _needs_no_vote(table, actor, wanted, now):
+    if (wanted.about or wanted.fingerprint) and _needs_no_vote(table, actor, wanted, now):
         return _carry(table, wanted, [named(table, actor)], now)
     if not (actor.user and table.is_in_game(actor.user)):
         raise Refused(Notice.NOT_SEATED)
@@ -171,7 +172,7 @@ def _carry(table: Table, vote: Vote, by: list[Standing], now: float) -> Notice:
     if about := _subject(table, vote):
         flow.tell(table, News(by=by, motion=vote.motion, about=about))
     if vote.motion is Motion.LET_BACK:
-        del table.barred[vote.mark]  # They may join again, but do not get their cards back.
+        del table.barred[vote.fingerprint]  # They may join again, but do not get their cards back.
     elif seat := table.seat_of(vote.about):
         (flow.mind if vote.motion is Motion.SKIP else removals.take_out)(table, seat, now)
     elif table.match and vote.motion is Motion.FINISH:  # This ends only the round.

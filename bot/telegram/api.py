@@ -28,7 +28,7 @@ from telegram import (
 from telegram.error import TelegramError
 from telegram.ext import Application
 
-from bot.screens.inline import Offer
+from bot.invitations.inline_board import Offer
 from bot.screens.screen import Screen
 from bot.store.records.display import Thread
 from bot.table.venue import is_private

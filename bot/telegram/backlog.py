@@ -13,7 +13,8 @@ from bot.telegram.dispatcher import Dispatcher
 log = logging.getLogger(__name__)
 
 # An update is given up once it has failed this often, for this long, while the store was well.
-TRIES, PATIENCE = 3, 10
+TRIES = 3
+PATIENCE = 10
 
 
 class Backlog:

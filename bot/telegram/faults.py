@@ -23,7 +23,9 @@ class Fault(Enum):
 class CallFailed(Exception):
     def __init__(self, fault: Fault, number: int = 0, detail: str = "") -> None:
         super().__init__(f"{fault.name} {detail}")
-        self.fault, self.number, self.detail = fault, number, detail
+        self.fault = fault
+        self.number = number
+        self.detail = detail
 
 
 class NoVerdict(errors.NetworkError):

@@ -18,13 +18,14 @@ INLINE_BY_HAND = (
     " first start, and only with Bot API 10.5 or later. To turn it on, send /setinline to"
     " @BotFather. Invitation links work regardless."
 )
-FIRST_PAUSE, LONGEST_PAUSE = 5, 300
-Step = Callable[[], Awaitable[None]]
+FIRST_PAUSE = 5
+LONGEST_PAUSE = 300
+Task = Callable[[], Awaitable[None]]
 
 
 async def register(api: Api, mini_app_url: str, usual: Language) -> None:
     """Writes what differs. Telegram allows few such writes, so it can take many minutes."""
-    refusals = {await _see_through(step) for step in _steps(api, mini_app_url, usual)}
+    refusals = {await _see_through(task) for task in _tasks(api, mini_app_url, usual)}
     for why in refusals - {""}:
         if "no such method" in why:
             log.info("%s", INLINE_BY_HAND)
@@ -32,7 +33,7 @@ async def register(api: Api, mini_app_url: str, usual: Language) -> None:
             log.warning("A menu or description was not updated (%s). Commands still work.", why)
 
 
-def _steps(api: Api, mini_app_url: str, usual: Language) -> Iterator[Step]:
+def _tasks(api: Api, mini_app_url: str, usual: Language) -> Iterator[Task]:
     """An app in a language that we lack gets the source language's."""
     others = [language for language in languages() if language != SOURCE]
     by_app = [(code, each) for each in others for code in Texts.of(each).app_codes.split()]
@@ -54,19 +55,19 @@ def _steps(api: Api, mini_app_url: str, usual: Language) -> Iterator[Step]:
 async def _offer_inline_mode_once(api: Api) -> None:
     """After the first start, it is for the host to say whether inline mode is on.
 
-    A menu that lists /tables shows that this step has been taken, since the menu is written next.
+    A menu that lists /tables shows that this task has been taken, since the menu is written next.
     Telegram keeps the menu, so the host's choice also outlasts a wiped or changed store.
     """
     if not api.me.supports_inline_queries and "tables" not in await api.listed_commands():
         await api.switch_inline_mode_on(Texts.of(SOURCE).inline_placeholder)
 
 
-async def _see_through(step: Step) -> str:
+async def _see_through(task: Task) -> str:
     """Returns why Telegram refused it, if it did."""
     pause = FIRST_PAUSE
     while True:
         try:
-            await step()
+            await task()
         except CallFailed as failed:
             if failed.fault not in (Fault.FLAKY, Fault.WAIT):
                 return str(failed)

@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 RETRY = 0.5  # with an update left unconfirmed, Telegram answers a poll at once
 OVERDUE = POLL_SECONDS + 5
-LAST_BATCH, LAST_CALL = 4, 2
+LAST_BATCH = 4
+LAST_CALL = 2
 RIVAL_WINDOW, RIVAL_CONFLICTS = 300, 12  # enough to outlast an old process during a deploy
 REJECTED = "Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 WEBHOOK_LIVE = (
@@ -34,8 +35,10 @@ async def refuse_live_webhook(api: Api) -> None:
 
 async def poll(api: Api, backlog: Backlog, outages: Outages) -> None:
     """Runs until it is cancelled, and then finishes the batch in hand and confirms what is done."""
-    failures, conflicts = 0, list[float]()
-    loop, batch = asyncio.get_running_loop(), None
+    failures = 0
+    conflicts = list[float]()
+    loop = asyncio.get_running_loop()
+    batch = None
     try:
         while True:
             asked_at = loop.time()
@@ -60,7 +63,8 @@ async def poll(api: Api, backlog: Backlog, outages: Outages) -> None:
             outages.end("polling")
             if failures and not conflicts:
                 log.info("Telegram is back.")
-            failures, batch = 0, asyncio.ensure_future(backlog.handle(updates))
+            failures = 0
+            batch = asyncio.ensure_future(backlog.handle(updates))
             if not await asyncio.shield(batch):
                 await asyncio.sleep(RETRY)
     except asyncio.CancelledError:

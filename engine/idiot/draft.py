@@ -13,15 +13,22 @@ EVENTS_FOR_EACH_SEAT = 4
 
 class Draft:
     def __init__(self, game: Game) -> None:
-        self.game, self.rules = game, game.rules
-        self.hands, self.known = list(game.hands), list(game.known)
-        self.face_up, self.face_down = list(game.face_up), list(game.face_down)
-        self.stock, self.pile = game.stock, game.pile
+        self.game = game
+        self.rules = game.rules
+        self.hands = list(game.hands)
+        self.known = list(game.known)
+        self.face_up = list(game.face_up)
+        self.face_down = list(game.face_down)
+        self.stock = game.stock
+        self.pile = game.pile
         self.burned, self.burned_unseen = game.burned, game.burned_unseen
-        self.swapping, self.starter = game.swapping, game.starter
+        self.swapping = game.swapping
+        self.starter = game.starter
         self.turn, self.turns, self.idle = game.turn, game.turns, game.idle
-        self.out, self.left = game.out, game.left
-        self.places, self.ending = game.places, game.ending
+        self.out = game.out
+        self.left = game.left
+        self.places = game.places
+        self.ending = game.ending
         self.events: list[Event] = []
 
     def tell(
@@ -31,7 +38,8 @@ class Draft:
 
     def order(self, start: int) -> list[int]:
         """The seats that are still playing, going round from `start`."""
-        seats, gone = len(self.hands), self.out + self.left
+        seats = len(self.hands)
+        gone = self.out + self.left
         return [seat % seats for seat in range(start, start + seats) if seat % seats not in gone]
 
     def total(self, seat: int) -> int:
@@ -39,7 +47,8 @@ class Draft:
         return len(self.hands[seat]) + len(self.face_up[seat]) + blind
 
     def draw(self, count: int) -> Cards:
-        drawn, self.stock = self.stock[-count:], self.stock[:-count]
+        drawn = self.stock[-count:]
+        self.stock = self.stock[:-count]
         self.idle = 0
         return drawn
 
@@ -50,7 +59,8 @@ class Draft:
         """Fewest cards ranks those who are left, and a tie goes to whoever would play sooner."""
         rest = sorted(self.order(self.turn), key=self.total)
         self.places = (*self.out, *rest, *reversed(self.left))
-        self.ending, self.swapping = ending, ()
+        self.ending = ending
+        self.swapping = ()
 
     def done(self) -> Game:
         kept = max(SHORTEST_HISTORY, EVENTS_FOR_EACH_SEAT * len(self.hands))

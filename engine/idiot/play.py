@@ -39,7 +39,9 @@ def deal(
     def three_each() -> tuple[Cards, ...]:
         return tuple(tuple(stock.pop() for _ in range(HAND_SIZE)) for _ in range(players))
 
-    face_down, face_up, hands = three_each(), three_each(), three_each()
+    face_down = three_each()
+    face_up = three_each()
+    hands = three_each()
     game = Game(
         rules=rules or Rules(),
         hands=tuple(map(in_order, hands)),
@@ -112,7 +114,8 @@ def _start(draft: Draft) -> None:
         return min(WORTH[draft.hands[seat][0]], TWO)  # hands of only twos and tens all tie
 
     draft.starter = draft.turn = min(draft.order(draft.turn), key=lowest_ordinary)
-    draft.swapping, draft.turns = (), 1
+    draft.swapping = ()
+    draft.turns = 1
     draft.tell(EventKind.START, draft.turn)
 
 
@@ -124,7 +127,8 @@ def _leave(draft: Draft, seat: int) -> None:
     draft.face_down[seat] = (None,) * HAND_SIZE
     draft.swapping = tuple(other for other in draft.swapping if other != seat)
     draft.left += (seat,)
-    draft.turn, draft.idle = draft.order(draft.turn)[0], 0
+    draft.turn = draft.order(draft.turn)[0]
+    draft.idle = 0
     draft.tell(EventKind.LEAVE, seat)
 
 

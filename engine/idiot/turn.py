@@ -16,14 +16,16 @@ def take_turn(draft: Draft, seat: int, move: Move) -> None:
             draft.tell(EventKind.PLAY, seat, cards)
             _lay(draft, seat, cards)
         case Play(cards):
-            draft.face_up[seat], draft.idle = without(draft.face_up[seat], cards), 0
+            draft.face_up[seat] = without(draft.face_up[seat], cards)
+            draft.idle = 0
             draft.tell(EventKind.PLAY_FACE_UP, seat, cards)
             _lay(draft, seat, cards)
         case Blind(position):
             row = draft.face_down[seat]
             card = row[position]
             assert card is not None
-            draft.face_down[seat], draft.idle = (*row[:position], None, *row[position + 1 :]), 0
+            draft.face_down[seat] = (*row[:position], None, *row[position + 1 :])
+            draft.idle = 0
             _turn_over(draft, EventKind.BLIND, seat, (card,), position)
         case Step.CHANCE:
             _turn_over(draft, EventKind.CHANCE, seat, draft.draw(1))
@@ -41,7 +43,8 @@ def _turn_over(draft: Draft, did: EventKind, seat: int, cards: Cards, position: 
 
 
 def _take(draft: Draft, seat: int, own: Cards = ()) -> None:
-    taken, draft.pile = draft.pile + own, ()
+    taken = draft.pile + own
+    draft.pile = ()
     draft.add_to_hand(seat, taken)
     draft.known[seat] += taken
     draft.tell(EventKind.TAKE, seat, number=len(taken))
@@ -60,7 +63,9 @@ def _lay(draft: Draft, seat: int, cards: Cards) -> None:
     if burns:
         did = EventKind.BURN_BY_TEN if ten else EventKind.BURN_BY_FOUR
         draft.tell(did, seat, number=len(draft.pile))
-        draft.burned, draft.pile, draft.idle = draft.burned + draft.pile, (), 0
+        draft.burned = draft.burned + draft.pile
+        draft.pile = ()
+        draft.idle = 0
     _fill_hand(draft, seat)
     if last:
         draft.out += (seat,)

@@ -15,15 +15,23 @@ class Draft:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.hands = list(game.hands)
-        self.stock, self.pile = list(game.stock), list(game.pile)
-        self.shuffles, self.suit = game.shuffles, game.suit
+        self.stock = list(game.stock)
+        self.pile = list(game.pile)
+        self.shuffles = game.shuffles
+        self.suit = game.suit
         self.turn, self.turns = game.turn, game.turns
-        self.drawn, self.passes = game.drawn, game.passes
-        self.fresh, self.called = set(game.fresh), set(game.called)
+        self.drawn = game.drawn
+        self.passes = game.passes
+        self.fresh = set(game.fresh)
+        self.called = set(game.called)
         self.exposed = set(game.exposed)
-        self.out, self.left = game.out, game.left
-        self.places, self.ending = game.places, game.ending
-        self.direction, self.owed, self.skips = game.direction, game.owed, 0
+        self.out = game.out
+        self.left = game.left
+        self.places = game.places
+        self.ending = game.ending
+        self.direction = game.direction
+        self.owed = game.owed
+        self.skips = 0
         self.events: list[Event] = []
 
     def done(self) -> Game:
@@ -59,7 +67,8 @@ class Draft:
 
     def give(self, event: Event, count: int) -> None:
         """Deals up to `count` cards to the event's seat, and records how many there were."""
-        at, taken = len(self.events), list[Card]()
+        at = len(self.events)
+        taken = list[Card]()
         while self.stock and len(taken) < count:
             taken.append(self.stock.pop())
             self.restock(event.seat)
@@ -99,5 +108,6 @@ class Draft:
     def end(self, ending: Ending) -> None:
         """Ranks those still playing by fewest cards, and then by who would play sooner."""
         waiting = sorted(self.order(), key=lambda seat: (len(self.hands[seat]), seat != self.turn))
-        self.places, self.ending = (*self.out, *waiting, *reversed(self.left)), ending
+        self.places = (*self.out, *waiting, *reversed(self.left))
+        self.ending = ending
         self.exposed.clear()

@@ -9,7 +9,8 @@ from engine.vri.moves import Event, EventKind
 
 def take_effect(draft: Draft, law: Law, times: int) -> None:
     """Carries out a law for the `times` cards that set it off, before the turn moves on."""
-    order, player = draft.order(), draft.turn
+    order = draft.order()
+    player = draft.turn
     waiting = [seat for seat in order[draft.skips :] if seat != player]
     passable = [] if draft.owed else order[draft.skips : -1]  # somebody must be left to play
 

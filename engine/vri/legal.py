@@ -100,8 +100,10 @@ def caught(view: View, knock: Knock) -> list[int]:
 
 def misplay(view: View, cards: Cards, laws: tuple[Law, ...]) -> Refusal | None:
     """What is wrong with laying this set here and now, under these laws."""
-    lead, rules = cards[0], view.rules
-    wild, same_rank = lead.rank == rules.wild, lead.rank == view.top.rank
+    lead = cards[0]
+    rules = view.rules
+    wild = lead.rank == rules.wild
+    same_rank = lead.rank == view.top.rank
     if view.owed and not same_rank:
         return Refusal.MUST_ANSWER
     if not (wild or same_rank or lead.suit is view.suit):
@@ -124,7 +126,8 @@ def _barred_finish(view: View, cards: Cards) -> bool:
 
 
 def _play_refusal(view: View, play: Play) -> Refusal | None:
-    cards, rules = play.cards, view.rules
+    cards = play.cards
+    rules = view.rules
     if any(card not in view.hand for card in cards):
         return Refusal.NOT_IN_HAND
     if len({card.rank for card in cards}) != 1 or without(cards, view.hand):

@@ -26,7 +26,8 @@ def secret_laws(
     players: int, rules: Rules, seed: str, chosen: Law | None = None
 ) -> tuple[Law, ...]:
     """Three to five, each with a trigger of its own. One or two ask for a phrase."""
-    rng, laws = Random(f"{seed}:laws"), [chosen] if chosen else []
+    rng = Random(f"{seed}:laws")
+    laws = [chosen] if chosen else []
     effects = [effect for effect in _TRIGGERS_FOR if players > 2 or effect is not Effect.REVERSE]
     effects = [Effect.SAY, *rng.sample(effects, len(effects))]
     if chosen and chosen.effect in effects:

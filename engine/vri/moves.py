@@ -18,7 +18,8 @@ class Play:
     says: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        suit, says = f">{self.suit}" if self.suit else "", "".join(f"!{n}" for n in self.says)
+        suit = f">{self.suit}" if self.suit else ""
+        says = "".join(f"!{n}" for n in self.says)
         return "+".join(self.cards) + suit + says
 
 

@@ -119,12 +119,14 @@ def stop(game: Game) -> Game:
 
 
 def _play(draft: Draft, play: Play) -> None:
-    game, seat = draft.game, draft.turn
+    game = draft.game
+    seat = draft.turn
     draft.hands[seat] = without(draft.hands[seat], play.cards)
     draft.pile += play.cards
     laid = Event(EventKind.PLAY, seat, play.cards, game.suit, play.suit)
     draft.events.append(laid._replace(what=game.top.rank, phrases=play.says))
-    draft.suit, draft.passes = play.suit or play.cards[-1].suit, 0
+    draft.suit = play.suit or play.cards[-1].suit
+    draft.passes = 0
     draft.restock(seat)
     laws = game.rules.laws + game.secrets
     fired = triggers_of_set(play.cards, game.top.rank) if laws else []
@@ -148,7 +150,8 @@ def _play(draft: Draft, play: Play) -> None:
 
 def _judge_phrases(draft: Draft, play: Play, laws: tuple[Law, ...]) -> None:
     """One penalty card at most, for the first offence. The play itself stands."""
-    needed, said = {law.number for law in laws if law.effect is Effect.SAY}, set(play.says)
+    needed = {law.number for law in laws if law.effect is Effect.SAY}
+    said = set(play.says)
     if needed != said:
         offence = Offence.SILENCE if needed - said else Offence.CHATTER
         phrase = min(needed - said or said - needed)
@@ -169,7 +172,8 @@ def _send_back(draft: Draft, play: Play, why: Refusal) -> None:
 
 def _pass(draft: Draft) -> None:
     nothing_to_draw = not draft.game.stock and not draft.drawn
-    draft.passes, draft.owed = draft.passes + 1 if nothing_to_draw else 0, 0
+    draft.passes = draft.passes + 1 if nothing_to_draw else 0
+    draft.owed = 0
     draft.next_turn()
     if draft.passes >= 2 * len(draft.order()):
         draft.end(Ending.STALLED)
@@ -177,7 +181,8 @@ def _pass(draft: Draft) -> None:
 
 def _leave(draft: Draft, seat: int) -> None:
     draft.shuffle_in(list(draft.hands[seat]))
-    draft.hands[seat], draft.passes = (), 0
+    draft.hands[seat] = ()
+    draft.passes = 0
     draft.left += (seat,)
     draft.settle_call(seat)
     draft.events.append(Event(EventKind.LEAVE, seat))

@@ -14,17 +14,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.games import plug_in_games
+from bot.scores.counting import count_game
+from bot.scores.members import enrol, name_at
+from bot.scores.score import Score
 from bot.store.backends.interface import Enter, Put
 from bot.store.backends.redis import connect
 from bot.store.codec import encode
 from bot.store.lookup import read_ahead_for_seating
-from bot.store.members import enrol, name_at
 from bot.store.opening import embedded
 from bot.store.records.documents import YEAR, Person
-from bot.store.scores import count_game
 from bot.store.store import Store
 from bot.table.model import Result, Standing, Table
-from bot.table.score import Score
 from bot.table.settings import Settings
 from tests.kit.processes import BotProcess, RedisProcess, friends, telegram
 from tests.kit.stores import write

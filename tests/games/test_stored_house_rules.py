@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from bot.invitations.records import Terms
 from bot.ops.backup_file import damaged_keys
 from bot.store.codec import decode
 from bot.store.records.documents import Group
 from bot.store.records.snapshot import Snapshot
 from bot.store.table_codec import decode_table
-from bot.store.terms import Terms
 from tests.kit.stores import on_fakeredis
 from tests.kit.virtual_time import now
 from tests.store.test_earlier_releases import FIXTURES, read

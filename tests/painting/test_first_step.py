@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.painting.claims import LEASE
 from bot.painting.painter import Painter
-from bot.painting.step import LEASE
 from bot.store.backends.interface import Unreachable
 from bot.store.transaction import Transaction
 from tests.kit.evening import evening

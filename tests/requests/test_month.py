@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.scores.counting import month_of
 from bot.store.copying import load, take
-from bot.store.scores import month_of
 from tests.kit.evening import evening
 from tests.kit.stacking import stacking
 from tests.kit.virtual_time import days_pass

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.scores.counting import count_game, scores_in
 from bot.screens.announcements import result_buttons
 from bot.screens.scene import scene
 from bot.sim.telegram.content import content
@@ -17,7 +18,6 @@ from bot.store.forgetting import forget_person
 from bot.store.opening import in_memory
 from bot.store.records.documents import YEAR, Person
 from bot.store.records.snapshot import Snapshot, kind_of
-from bot.store.scores import count_game, scores_in
 from bot.table.model import DAY, Result, Standing, Table
 from bot.table.settings import Settings
 from bot.table.venue import NO_CHAT

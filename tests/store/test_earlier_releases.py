@@ -12,13 +12,13 @@ from unittest.mock import patch
 import pytest
 
 from bot.ops.backup import restore
+from bot.scores.counting import scores_in
 from bot.store.backends.database import Database
 from bot.store.backends.database_file import open_file
 from bot.store.backends.sqlite import SqliteBackend
 from bot.store.opening import embedded
 from bot.store.records.documents import Person
 from bot.store.records.snapshot import kind_of
-from bot.store.scores import scores_in
 from bot.store.store import Store
 from tests.kit import virtual_time
 from tests.kit.evening import evening

@@ -119,7 +119,7 @@ async def test_a_second_poller_is_explained(caplog):
 async def test_a_fault_in_painting_costs_no_move():
     async with evening() as night:
         kari, ola = await night.dealt("5H", HANDS)
-        with patch("bot.painting.step.plan", side_effect=ZeroDivisionError):
+        with patch("bot.painting.claims.plan", side_effect=ZeroDivisionError):
             assert (await kari.taps("2♥️")).toast == "You played 2♥️."
         await asyncio.sleep(65)  # the due loop may be resting
         assert ola.on_turn and "ZeroDivisionError" in night.errors.pop()

@@ -29,6 +29,7 @@ from tests.kit.virtual_time import EPOCH
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERBS = {**Verb.__members__, "CALL": CALL, "KNOCK": KNOCK, "SECRET": Verb.PICK}
+VERBS["LOOK"] = Verb.MY_CARDS
 
 
 def read_snapshot(folder, bot_id):

@@ -4,14 +4,14 @@ from collections import Counter
 from random import Random
 from unittest.mock import patch
 
-from bot.screens.scores import SHOWN, all_time_board, month_board
+from bot.scores.counting import count_game, month_in, scores_in
+from bot.scores.members import enrol, users_in
+from bot.scores.screens import SHOWN, all_time_board, month_board
 from bot.store.backends.sqlite import SqliteSession
 from bot.store.copying import load, take
 from bot.store.forgetting import forget_person
-from bot.store.members import enrol, users_in
 from bot.store.opening import in_memory
 from bot.store.records.documents import YEAR
-from bot.store.scores import count_game, month_in, scores_in
 from bot.store.supergroups import migrate
 from tests.bench.store import CHAT, finished_table
 from tests.kit.stores import everything

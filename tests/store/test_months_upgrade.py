@@ -5,11 +5,11 @@ import json
 
 import pytest
 
+from bot.scores.counting import month_in, month_of
 from bot.store.backends.interface import Enter, Put
 from bot.store.copying import load
 from bot.store.opening import in_memory
 from bot.store.records.snapshot import Snapshot
-from bot.store.scores import month_in, month_of
 from tests.kit.stores import on_fakeredis
 
 NOW = 1801728161.0

@@ -3,11 +3,11 @@
 import pytest
 
 from bot.requests.intake import Intake
+from bot.scores.counting import count_game
 from bot.store.backends.interface import Put
 from bot.store.codec import encode
 from bot.store.records.documents import Person
 from bot.store.records.table import new_document
-from bot.store.scores import count_game
 from bot.table.model import DAY, Result, Seat, Standing, Table
 from bot.table.settings import Settings
 from bot.table.venue import NO_CHAT

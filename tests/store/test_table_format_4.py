@@ -19,7 +19,7 @@ from bot.table.model import (
     Standing,
     Turns,
     Vote,
-    mark_of,
+    fingerprint_of,
 )
 from bot.table.preferences import Preferences
 from tests.kit.sitting import KARI, NILS, PER, Sitting
@@ -88,7 +88,7 @@ def test_a_closed_table_keeps_how_it_ended_and_the_tally(field):
 
 
 def test_a_removal_without_a_name_holds_and_can_be_taken_back():
-    key = mark_of(ID, PER.user)
+    key = fingerprint_of(ID, PER.user)
     sitting = sitting_at(opened(phase="lobby", chat=0, barred=[key]))
     ways_in = (Verb.JOIN, Verb.AGAIN, Verb.QUEUE, Verb.NEW)
     assert {sitting.does(PER, verb) for verb in ways_in} == {Notice.BARRED}

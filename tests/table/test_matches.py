@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from bot.invitations.inline_board import inline_board
 from bot.screens.board import board
 from bot.screens.buttons import NO_LINKS
 from bot.screens.hand import hand
-from bot.screens.inline import inline_board
 from bot.screens.scene import scene
 from bot.store.codec import encode
 from bot.store.records.table import new_document

@@ -1,7 +1,7 @@
 """A group's month, from results alone."""
 
-from bot.table.model import Feat, Result, Standing
-from bot.table.month import Month, feat_in
+from bot.scores.month import Month, feat_in
+from bot.table.model import HighlightKind, Result, Standing
 
 
 def played(month, *users, minded=(), tied=(), streak=0):
@@ -51,7 +51,7 @@ def test_champions_reign_until_a_later_month_has_one():
 def test_news_waits_for_a_few_games_and_picks_the_best():
     month = Month()
     assert [played(month, 1, 2), played(month, 2, 1)] == [None, None]
-    assert played(month, 2, 1, streak=3) == (Feat.LEADER, [2], ())
-    assert played(month, 2, 1, streak=3) == (Feat.STREAK, [2], (3,))
-    assert played(month, 1, 2) == (Feat.RIVALS, [1, 2], (2, 3))
+    assert played(month, 2, 1, streak=3) == (HighlightKind.LEADER, [2], ())
+    assert played(month, 2, 1, streak=3) == (HighlightKind.STREAK, [2], (3,))
+    assert played(month, 1, 2) == (HighlightKind.RIVALS, [1, 2], (2, 3))
     assert played(month, 2, 1, 3) is None

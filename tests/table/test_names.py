@@ -1,10 +1,12 @@
 import pytest
 
-from bot.table.names import look_of, numbered, tidy
+from bot.table.names import numbered, skeleton_of, tidy
 
 
 def distinct(name, taken):
-    return next(option for option in numbered(name) if look_of(option) not in map(look_of, taken))
+    return next(
+        option for option in numbered(name) if skeleton_of(option) not in map(skeleton_of, taken)
+    )
 
 
 @pytest.mark.parametrize("twin", ["Ola", "OIa", "0la", "Оlа", "Ｏｌａ", "Ola\ufe0e"])

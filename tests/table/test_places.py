@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.miniapp.view import view_from
+from bot.scores.score import Score
 from bot.screens.announcements import announcement
 from bot.screens.board import board
 from bot.screens.buttons import NO_LINKS
@@ -12,7 +13,6 @@ from bot.screens.scene import scene
 from bot.screens.seats import headline
 from bot.table import flow
 from bot.table.actions import Actor
-from bot.table.score import Score
 from engine.match import Goal, RoundScore
 from tests.kit.evening import seeded
 from tests.kit.players import NAMES

@@ -1,5 +1,5 @@
+from bot.scores.score import Score
 from bot.table.actions import SURE, Actor, Notice, Verb
-from bot.table.score import Score
 from tests.kit.sitting import ADMIN, INGRID, KARI, NILS, OLA, PER, Sitting
 
 
@@ -140,7 +140,7 @@ def test_the_queue_is_dealt_in_without_a_second_tap_and_minded_at_its_first_time
 
 def test_somebody_from_the_queue_who_has_looked_at_their_cards_is_like_anybody_else():
     sitting = dealt_in_from_the_queue()
-    sitting.does(NILS, Verb.LOOK)
+    sitting.does(NILS, Verb.MY_CARDS)
     sitting.wait(46)
     assert not any(seat.away for seat in sitting.table.seats)
 

@@ -8,7 +8,7 @@ from msgspec import json
 import bot.app  # noqa: F401  (plugs the games in)
 from bot.painting.screen_cache import Drawings
 from bot.screens.announcements import announcement
-from bot.screens.buttons import Links, Page, unpack
+from bot.screens.buttons import Links, PanelPage, unpack
 from bot.screens.panel import panel
 from bot.screens.scene import scene
 from bot.screens.screen import length
@@ -21,7 +21,7 @@ from bot.table.act import act
 from bot.table.actions import SURE, Action, Actor, Motion, Verb
 from bot.table.forgetting import forget, ready_to_forget
 from bot.table.game import GAMES, own_verbs
-from bot.table.model import Phase, mark_of
+from bot.table.model import Phase, fingerprint_of
 from bot.table.settings import CLOCKS
 from tests.kit.evening import seeded
 from tests.kit.players import NAMES
@@ -42,7 +42,7 @@ def any_action(rng, table):
     mode = f"mode={rng.choice([*all_modes(), 'idiot'])}"
     wishes = [mode, f"clock={rng.choice(CLOCKS)}", f"{rule}={rng.choice(values)}"]
     whom = ["", str(rng.choice(PEOPLE).user)]
-    mark = rng.choice([*table.barred, mark_of(table.id, KARI.user)])
+    mark = rng.choice([*table.barred, fingerprint_of(table.id, KARI.user)])
     votes = [f"{motion}{about}" for motion in Motion for about in (*whom, mark)]
     args = {
         Verb.SET: wishes,
@@ -70,7 +70,7 @@ def check(table):
     assert not any(table.bars(seat.user) for seat in (*table.people_still_here(), *table.queue))
     drawings = Drawings(Links("bot"), b"")
     assert length(drawings.board(table, [], cued=bool(table.people_on_turn))[0].text) <= 4096
-    for page in Page:
+    for page in PanelPage:
         panel(table, page)
     for vote in table.votes:
         drawings.vote(table, vote.key)

@@ -6,7 +6,7 @@ from bot.store.codec import encode
 from bot.table.actions import SURE, Notice, Verb
 from bot.table.forgetting import forget
 from bot.table.lobby import EVENING
-from bot.table.model import Phase, mark_of
+from bot.table.model import Phase, fingerprint_of
 from bot.table.venue import NO_CHAT
 from tests.kit.sitting import ADMIN, INGRID, KARI, OLA, PER, Sitting
 
@@ -30,7 +30,7 @@ def is_kept_out(sitting, actor):
 
 
 def lets_per_back(sitting, actor):
-    return sitting.does(actor, Verb.LET_BACK, mark_of(sitting.table.id, PER.user))
+    return sitting.does(actor, Verb.LET_BACK, fingerprint_of(sitting.table.id, PER.user))
 
 
 def test_a_removal_lasts_through_a_stopped_game_play_again_and_new(sitting):

@@ -6,11 +6,11 @@ from statistics import quantiles
 import pytest
 
 from bot.screens.board import board
-from bot.screens.buttons import Links, Page
+from bot.screens.buttons import Links, PanelPage
 from bot.screens.commands import Vocabulary
 from bot.screens.game import mode_name, usual_rulebook
 from bot.screens.hand import hand
-from bot.screens.pages import help_page, welcome
+from bot.screens.info import help_page, welcome
 from bot.screens.panel import panel
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
@@ -97,8 +97,8 @@ def test_a_lobby_has_six_buttons_and_a_rematch_can_always_be_declined(back):
 
 def test_settings_open_on_eight_buttons_at_most_and_olsen_is_only_asked_for_by_name():
     table = Sitting(KARI, dealt=False, mode="standard").table
-    assert len(labels(panel(table, Page.SETTINGS))) <= 8
-    assert "Olsen" not in labels(panel(table, Page.GAMES))
+    assert len(labels(panel(table, PanelPage.SETTINGS))) <= 8
+    assert "Olsen" not in labels(panel(table, PanelPage.GAMES))
     assert [Vocabulary().mode(name) for name in ("olsen", "vri")] == ["olsen", "standard"]
 
 
@@ -134,14 +134,14 @@ def test_the_greeting_the_welcome_and_the_help_name_both_games(language):
 )
 def test_how_to_play_follows_the_rules_in_force(mode, house, told, untold):
     table = Sitting(KARI, dealt=False, mode=mode, house=house).table
-    text = panel(table, Page.HOW_TO).text
+    text = panel(table, PanelPage.HOW_TO).text
     assert told in text and untold not in text
 
 
 @pytest.mark.parametrize("match", [False, True])
 def test_match_length_shows_only_for_a_match(match):
     table = Sitting(KARI, dealt=False, mode="standard", match=match).table
-    assert ("Match length" in labels(panel(table, Page.SETTINGS))) == match
+    assert ("Match length" in labels(panel(table, PanelPage.SETTINGS))) == match
 
 
 @pytest.mark.parametrize("language", languages())
@@ -157,6 +157,6 @@ def test_a_house_rule_keeps_its_subject_and_changes_its_state(mode, language):
 
 def test_a_changed_house_rule_is_coloured_and_none_is_ticked():
     table = Sitting(KARI, dealt=False, mode="standard", house={"vri.jack": 1}).table
-    buttons = [each for row in panel(table, Page.HOUSE).keyboard for each in row]
+    buttons = [each for row in panel(table, PanelPage.HOUSE).keyboard for each in row]
     assert [each.text for each in buttons if each.style] == ["Jack: skips the next player"]
     assert not any("✓" in each.text for each in buttons)

@@ -11,9 +11,9 @@ from bot.games.idiot.round import IdiotRound
 from bot.games.vri.modes import rules_of
 from bot.games.vri.round import VriRound
 from bot.games.vri.state import Player
-from bot.screens import announcements, pages, panel, questions
+from bot.screens import announcements, info, panel, questions
 from bot.screens.board import board
-from bot.screens.buttons import Links, Page
+from bot.screens.buttons import Links, PanelPage
 from bot.screens.hand import hand
 from bot.screens.lobby import offer
 from bot.screens.scene import Lobby as LobbyScene
@@ -83,23 +83,23 @@ def lobbies_and_settings(language):
         table = table_of(Settings(language, mode=mode), chat=chat)
         yield board(scene(table), LINKS)
         table.forum = True
-        for page in Page:
+        for page in PanelPage:
             yield panel.panel(table, page)
     for clock in CLOCKS:
-        yield panel.panel(table_of(Settings(language, clock)), Page.SETTINGS)
+        yield panel.panel(table_of(Settings(language, clock)), PanelPage.SETTINGS)
     for game in GAMES.values():
         for rule, values in game.house_rules.items():
             for value in values:
                 settings = Settings(
                     language, mode=next(iter(game.modes)), house={f"{game.name}.{rule}": value}
                 )
-                yield panel.panel(table_of(settings), Page.HOUSE)
+                yield panel.panel(table_of(settings), PanelPage.HOUSE)
     table = table_of(Settings(language))
     table.state.rematch = Rematch([Standing(3, "Ola")])
     yield board(scene(table), LINKS)
     table.seats += [Seat(-n, "🤖 Odin", level) for n, level in enumerate(Level, 1)]
-    yield panel.panel(table, Page.SETTINGS)
-    yield panel.panel(table, Page.COMPUTERS)
+    yield panel.panel(table, PanelPage.SETTINGS)
+    yield panel.panel(table, PanelPage.COMPUTERS)
 
 
 def boards_and_idle_hands(language):
@@ -114,7 +114,7 @@ def boards_and_idle_hands(language):
     table.seats[0].preferences.nudges = False
     yield hand(own(table))
     for user in (1, 2):
-        yield panel.panel(table, Page.MORE, user=user)
+        yield panel.panel(table, PanelPage.MORE, user=user)
     table.seats[1].away = True
     yield board(scene(table), LINKS)
     yield hand(scene(table, table.seats[1]))
@@ -169,9 +169,9 @@ def results_and_questions(language):
         structs.replace(seen, stage=Stage.RESULT, venue=Venue.ALONE, result=result), private=True
     )
     yield offer(structs.replace(seen, lobby=LobbyScene(offer=("H:say:2", "J:skip:1", "Q:again:1"))))
-    yield pages.welcome(language, "bot", [], unasked=True)
+    yield info.welcome(language, "bot", [], unasked=True)
     for chosen in (None, *languages()):
-        yield pages.language_page(chosen, language)
+        yield info.language_page(chosen, language)
     for verb in (Verb.STOP, Verb.LEAVE, Verb.DEAL):
         yield questions.are_you_sure(seen, verb, named=False)
     yield questions.whom_to_remove(seen, table.seats)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from bot.games.idiot.choices import choices
 from bot.games.idiot.round import HOUSE_RULES, IdiotRound, Lesson
 from bot.games.idiot.story import account, happenings, last_moves, news
-from bot.games.idiot.texts import IdiotPageTexts, IdiotTexts
+from bot.games.idiot.texts import IdiotMiniAppTexts, IdiotTexts
 from bot.screens.game import GameWithScreens, Hand, Rulebook
 from bot.screens.layout import PILE_SHOWN, Holding, Layout
 from bot.screens.scene import Scene
@@ -54,7 +54,8 @@ def layout(scene: Scene) -> Layout:
         raised=not view.swapping,
     )
     if scene.on_turn and view.seat is not None:
-        texts, held = IdiotPageTexts.of(scene.language), view.hand or view.face_up[view.seat]
+        texts = IdiotMiniAppTexts.of(scene.language)
+        held = view.hand or view.face_up[view.seat]
         if view.swapping:
             found.hint = texts.swap
         elif not held:

@@ -1,6 +1,6 @@
 """What has happened, for the table and for the player who did it."""
 
-from bot.games.idiot.texts import IdiotPageTexts, IdiotTexts
+from bot.games.idiot.texts import IdiotMiniAppTexts, IdiotTexts
 from bot.screens.layout import Happening
 from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
@@ -58,7 +58,8 @@ def with_fate(events: list[Event]) -> list[tuple[Event, bool]]:
 def line_of(scene: Scene, event: Event, taken: bool) -> str:
     if event.did in _UNTOLD:
         return ""
-    texts, name = IdiotTexts.of(scene.language), plain(scene.names[event.seat])
+    texts = IdiotTexts.of(scene.language)
+    name = plain(scene.names[event.seat])
     if event.did in _OWN_MOVE:
         name = scene.mover(event.seat)
     match event.did:
@@ -142,7 +143,7 @@ def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[H
         step = _step(event)
         step.line = line_of(scene, event, taken)
         if taken and not live and event.did in (EventKind.BLIND, EventKind.CHANCE):
-            step.line = IdiotPageTexts.of(scene.language).turned(plain(scene.names[event.seat]))
+            step.line = IdiotMiniAppTexts.of(scene.language).turned(plain(scene.names[event.seat]))
         found.append(step)
     return found
 

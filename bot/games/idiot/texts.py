@@ -82,7 +82,7 @@ class IdiotTexts(Facade):
     rule_stall = Template[int]("count")
 
 
-class IdiotPageTexts(Facade):
+class IdiotMiniAppTexts(Facade):
     PREFIX = "idiot.page."
 
     swap = Text()

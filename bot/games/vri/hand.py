@@ -17,7 +17,8 @@ _BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT)
 
 def hand(scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
     seen: SeatView = scene.view
-    view, blows = seen.position, _since_own_move(seen)
+    view = seen.position
+    blows = _since_own_move(seen)
     own_call = _own_call(scene, view)
     calls = [
         e for e in view.history if own_call and e.did is EventKind.CALL and e.seat == view.seat
@@ -69,7 +70,8 @@ def _since_own_move(seen: SeatView) -> list[Event]:
 
 def _blows(scene: Scene, events: list[Event]) -> list[str]:
     """They stay until the player next moves, so that new cards never come unexplained."""
-    texts, lines = VriTexts.of(scene.language), []
+    texts = VriTexts.of(scene.language)
+    lines = []
     for event in events:
         if event.did is EventKind.CAUGHT:
             lines.append(texts.you_were_caught(plain(scene.names[event.by or 0]), event.number))

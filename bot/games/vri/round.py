@@ -56,7 +56,8 @@ class VriRound(State):
 
     def lessons(self, seat: int) -> list[str]:
         view = self.position.view(seat)
-        fitting, near_the_end = leads(view), 1 < len(view.hand) <= LARGEST_SET + 1
+        fitting = leads(view)
+        near_the_end = 1 < len(view.hand) <= LARGEST_SET + 1
         useful = {
             Lesson.CALL: near_the_end and not (self.unhurried or refusal(view, Step.CALL)),
             Lesson.FIRST: fitting,

@@ -71,6 +71,7 @@ class State(any_game.Round):
 
     def land_knock(self, offender: int, now: float) -> None:
         player = self.players[offender]
-        knocker, player.knocked_by = player.knocked_by, None
+        knocker = player.knocked_by
+        player.knocked_by = None
         if knocker is not None and not refusal(self.position.view(knocker), Knock(offender)):
             self.make(knocker, Knock(offender), now)

@@ -60,7 +60,8 @@ def _is_consequence(event: Event) -> bool:
 
 
 def line_of(scene: Scene, view: View, event: Event, number: int) -> str:
-    texts, name = VriTexts.of(scene.language), plain(scene.names[event.seat])
+    texts = VriTexts.of(scene.language)
+    name = plain(scene.names[event.seat])
     match event.did:
         case EventKind.PLAY:
             said = _said(texts, event, signs=scene.many_languages)
@@ -99,7 +100,8 @@ def _is_on_pile(view: View, play: Event) -> bool:
 
 
 def _play(scene: Scene, view: View, event: Event, drew: int) -> str:
-    texts, name = VriTexts.of(scene.language), scene.mover(event.seat)
+    texts = VriTexts.of(scene.language)
+    name = scene.mover(event.seat)
     cards = cards_played(scene, view, event)
     if not event.named or (_is_on_pile(view, event) and event.named is event.cards[-1].suit):
         return texts.drew_and_played(name, drew, cards) if drew else texts.played(name, cards)
@@ -143,7 +145,9 @@ def _events(entries: list[str]) -> list[Event]:
 
 
 def _steps(scene: Scene, event: Event) -> Iterator[Happening]:
-    texts, seat, signs = VriTexts.of(scene.language), event.seat, scene.many_languages
+    texts = VriTexts.of(scene.language)
+    seat = event.seat
+    signs = scene.many_languages
     match event.did:
         case EventKind.PLAY:
             cards = [card if card in scene.view.position.pile else "?" for card in event.cards]

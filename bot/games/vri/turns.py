@@ -30,7 +30,8 @@ OTHER_SETS = "sets"  # With this argument, `Verb.CHOOSE` lists the rarer sets.
 
 def move(state: State, seat: int, text: str, now: float) -> Deeds:
     """With nothing to play, Draw goes on until there is, and passes if there never is."""
-    wanted, before = _parse(text), state.position
+    wanted = _parse(text)
+    before = state.position
     if isinstance(wanted, Play) and not wanted.says:
         wanted = replace(wanted, says=chosen(state.choice).says)
     stuck = wanted is Step.DRAW and not leads(before.view(seat))
@@ -63,7 +64,8 @@ def forced(state: State, seat: int, turn_began: float) -> Timer | None:
 
 
 def _draw_or_pass(state: State, seat: int, now: float) -> None:
-    player, before = state.players[seat], state.position
+    player = state.players[seat]
+    before = state.position
     if player.knocked_by is not None:
         state.land_knock(seat, now)  # one of those cards may fit
         return
@@ -85,7 +87,8 @@ def _why_stuck(view: View) -> Stuck:
 
 def finish(state: State, seat: int, now: float) -> bool:
     """Plays the cards that were picked. An eight names the suit that the player holds most of."""
-    view, play = state.position.view(seat), chosen(state.choice)
+    view = state.position.view(seat)
+    play = chosen(state.choice)
     if not play.cards:
         return False
     if needs_suit(view, play.cards):

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from msgspec import field
 
+from bot.scores.month import Month, MonthScore
+from bot.scores.score import Score
 from bot.table.model import DAY, Record
-from bot.table.month import Month, MonthScore
-from bot.table.score import Score
 from bot.table.settings import Settings
 
 YEAR = 365 * DAY
@@ -61,7 +61,7 @@ class Member(Document):
     at: float = 0  # their latest seat or result
     month: MonthScore | None = None  # their latest, which ``ranks:<chat>`` lists
     crowned: bool = False  # as the `Season` has it, so that seating need not read that
-    look: str = ""  # leads to their `TakenName`
+    skeleton: str = field(default="", name="look")  # leads to their `TakenName`
     scores: dict[str, Score] = {}  # by game
     # Somebody who has left the group is out of its month until they sit down again.
     has_left: bool = False

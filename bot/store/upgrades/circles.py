@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import DecodeError, json
 
+from bot.scores.circles import FIRST_CIRCLE, circle_for, circle_of, earlier_fingerprint, new_salt
+from bot.scores.members import move_scores, users_in
 from bot.store.backends.interface import Put
-from bot.store.circles import FIRST_CIRCLE, circle_for, circle_of, mark_of_earlier, new_salt
 from bot.store.draft import Draft
-from bot.store.members import move_scores, users_in
 from bot.store.records.documents import Person
 from bot.table.venue import NO_CHAT
 
@@ -32,7 +32,7 @@ async def rename_circle(old: int, tx: Draft) -> bool:
     else:
         new = circle_of([new_salt()])
     for user in friends:
-        (await tx.load(Person, user)).earlier_circles[mark_of_earlier(old)] = new
+        (await tx.load(Person, user)).earlier_circles[earlier_fingerprint(old)] = new
     await move_scores(tx, old, new)
     return not tx.unreadable
 
@@ -66,5 +66,5 @@ async def name_circles_in_results(table_ids: list[str], tx: Draft) -> bool:
 
 async def _circle_in(tx: Draft, places: list[dict[str, Any]]) -> int:
     users = [standing["user"] for standing in places if standing["user"] > 0]
-    mark = mark_of_earlier(_earlier_id(users))
-    return (await tx.load(Person, users[0])).earlier_circles.get(mark, 0)
+    fingerprint = earlier_fingerprint(_earlier_id(users))
+    return (await tx.load(Person, users[0])).earlier_circles.get(fingerprint, 0)

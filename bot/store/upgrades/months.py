@@ -2,13 +2,13 @@
 
 from msgspec import field
 
-from bot.store import ranks
+from bot.scores import ranks
+from bot.scores.month import Month, MonthScore
 from bot.store.backends.interface import Put
 from bot.store.codec import encode
 from bot.store.draft import Draft
 from bot.store.records.documents import Member, Season
 from bot.table.model import Record
-from bot.table.month import Month, MonthScore
 
 
 class _Tally(Record):

@@ -16,14 +16,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from bot.problem import Problem
+from bot.scores.members import add_earlier
+from bot.scores.score import Score
 from bot.store.backends.interface import Put
 from bot.store.codec import encode
 from bot.store.draft import Draft
-from bot.store.members import add_earlier
 from bot.store.records.documents import YEAR, Document, Member, Person, Season
 from bot.store.records.snapshot import RECORD_FORMAT, kind_of
 from bot.store.upgrades import circles, house_rules, months
-from bot.table.score import Score
 
 T = TypeVar("T")
 Update = Callable[[Callable[[Draft], Awaitable[Any]]], Awaitable[Any]]

@@ -15,9 +15,11 @@ def to_format_3(table: Json) -> Json:
     del table["format"]
     table.setdefault("phase", "lobby")
     table.setdefault("number", 1)
-    seats, turn = table.get("seats", []), table.get("turn", {})
+    seats = table.get("seats", [])
+    turn = table.get("turn", {})
     outbox = table.get("display", {}).pop("outbox", [])
-    display, seen = _display(table, seats, turn), table.pop("seen", [])
+    display = _display(table, seats, turn)
+    seen = table.pop("seen", [])
     _round(table, seats, turn)
     _rematch(table)
     mode = table["settings"].get("mode", "standard")
@@ -61,7 +63,8 @@ def to_format_4(document: Json) -> Json:
 
 def _votes(table: Json) -> None:
     """They were kept with the seats, and a winner was announced as a result without an ending."""
-    seats, votes = table.get("seats", []), []
+    seats = table.get("seats", [])
+    votes = []
     stoppers = [seat["user"] for seat in seats if seat.pop("wants_stop", False)]
     votes.append({"motion": "x", "voters": stoppers})
     for seat in seats:
@@ -105,7 +108,8 @@ def _display(table: Json, seats: list[Json], turn: Json) -> Json:
         "holder": display.pop("painter", ""),
         "until": display.pop("lease_until", 0),
     }
-    display["hands"], display["dealt"] = {}, "game" in table
+    display["hands"] = {}
+    display["dealt"] = "game" in table
     for seat in seats:
         hand = _message(seat.pop("hand", {})) | taken(seat, "opening_until")
         if seat["user"] > 0:
@@ -127,7 +131,8 @@ def _round(table: Json, seats: list[Json], turn: Json) -> None:
 
 
 def _rematch(table: Json) -> None:
-    secret, offer = table.pop("secret", None), table.pop("offer", [])
+    secret = table.pop("secret", None)
+    offer = table.pop("offer", [])
     rematch: Json = {"offer": list(map(_law, offer)), "pick": _law(secret) if secret else ""}
     rematch |= taken(table, "deal_at")
     rematch["waited"] = "deal_at" in rematch

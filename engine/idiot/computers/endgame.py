@@ -27,7 +27,8 @@ class Endgame:
         picked_up = (view.known[at] for at in range(seats) if at != seat)
         seen = chain(view.hand, view.pile, view.burned, *view.face_up, *picked_up)
         self.moves = 0  # imagined so far
-        self._rules, self._pile = view.rules, _worths(view.pile)
+        self._rules = view.rules
+        self._pile = _worths(view.pile)
         self._unseen = _worths(without(all_cards(seats), seen))
         self._seats = []
         for at in order:
@@ -46,9 +47,13 @@ class Endgame:
 
     def play_out(self, guess: list[Holding], opening: Cards) -> int:
         """How many finish ahead of the seat if it plays `opening`, and then all play low."""
-        rules, pile = self._rules, self._pile[:]
+        rules = self._rules
+        pile = self._pile[:]
         players = [(hand[:], face_up[:], face_down[:]) for hand, face_up, face_down in guess]
-        me, turn, ahead, moves = players[0], 0, 0, 0
+        me = players[0]
+        turn = 0
+        ahead = 0
+        moves = 0
         turned_down = SEVEN if rules.seven_turns_down else -1
         skipping = EIGHT if rules.eight_skips else -1
         while moves < HORIZON:

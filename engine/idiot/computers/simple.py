@@ -8,7 +8,8 @@ from engine.idiot.state import View
 
 def easy_swap(view: View, seat: int) -> Move:
     """The beginner's mistake: the best cards go into the hand, where they are soon spent."""
-    worst, best = view.hand[0], view.face_up[seat][-1]
+    worst = view.hand[0]
+    best = view.face_up[seat][-1]
     return Swap(worst, best) if WORTH[best] > WORTH[worst] else Step.READY
 
 

@@ -37,8 +37,10 @@ class Judge:
         count = len(view.sizes)
         after = [(view.turn + step * view.direction) % count for step in range(1, count)]
         rivals = [seat for seat in after if view.playing(seat)]
-        self.view, self.weights = view, DUEL if len(rivals) == 1 else CROWD
-        self.hidden, self.wild = unseen(view), OF_RANK[view.rules.wild]
+        self.view = view
+        self.weights = DUEL if len(rivals) == 1 else CROWD
+        self.hidden = unseen(view)
+        self.wild = OF_RANK[view.rules.wild]
         self._next_hand = possible_hand(view, rivals[0])
         self._next_size = view.sizes[rivals[0]]
         self._fewest = min(view.sizes[seat] for seat in rivals)
@@ -49,9 +51,11 @@ class Judge:
         self.stakes = Stakes(view, rivals[0]) if for_points else None
 
     def options(self, view: View) -> Iterator[tuple[float, Play]]:
-        hand, seen = mask(view.hand), set()
+        hand = mask(view.hand)
+        seen = set()
         for play in plays(view):
-            kept, top = hand & ~mask(play.cards), play.cards[-1]
+            kept = hand & ~mask(play.cards)
+            top = play.cards[-1]
             if (outcome := (kept, play.suit or top.suit)) not in seen:
                 seen.add(outcome)
                 yield self.rating(kept, top, outcome[1]), play
@@ -86,7 +90,8 @@ class Judge:
     def features(self, hand: int, top: Card, suit: Suit) -> Features:
         if not hand:
             return {}
-        plain, wilds = hand & ~self.wild, (hand & self.wild).bit_count()
+        plain = hand & ~self.wild
+        wilds = (hand & self.wild).bit_count()
         ranks = [cards for cards in _OF_EACH_RANK if cards & plain]
         turns = len(ranks)
         spare = plain.bit_count() - turns
@@ -95,10 +100,12 @@ class Judge:
         fitting = OF_SUIT[suit] | OF_RANK[top.rank] | self.wild
         if fitting not in self._stuck:
             self._stuck[fitting] = chance_of_none(self._next_hand, fitting)
-        stuck, in_suit = self._stuck[fitting], (plain & OF_SUIT[suit]).bit_count()
+        stuck = self._stuck[fitting]
+        in_suit = (plain & OF_SUIT[suit]).bit_count()
         same_ranks = sum(ranks)
         near = "near" if turns <= 2 else "far"
-        cover, next_size = "wild" if wilds else "bare", min(self._next_size, 4)
+        cover = "wild" if wilds else "bare"
+        next_size = min(self._next_size, 4)
         return {
             f"turns {min(turns, 5)} {cover}": 1,
             "turns": turns,

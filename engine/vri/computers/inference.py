@@ -37,11 +37,14 @@ def unseen(view: View) -> int:
 
 def possible_hand(view: View, seat: int) -> list[int]:
     """Assumes that they draw only when they must, keep wild cards and shed whole sets."""
-    wild, own = OF_RANK[view.rules.wild], [event for event in view.history if event.seat == seat]
+    wild = OF_RANK[view.rules.wild]
+    own = [event for event in view.history if event.seat == seat]
     laid = sum(len(event.cards) for event in own if event.did is EventKind.PLAY)
     anything = every_card(view)
     cards = [anything] * max(view.sizes[seat] + laid - sum(event.number for event in own), 0)
-    top_rank, fitting, barred = 0, 0, len(view.history) < 4 * len(view.sizes)
+    top_rank = 0
+    fitting = 0
+    barred = len(view.history) < 4 * len(view.sizes)
     for event in view.history:
         if event.seat == seat:
             first_turn = barred and view.rules.first_turn_ban

@@ -11,7 +11,8 @@ from engine.vri.state import View
 
 def suspects(history: Sequence[Event]) -> dict[int, set[str]]:
     """For each phrase that has been seen to be needed, the triggers that could be behind it."""
-    possible, needed = {phrase: set(TRIGGERS) for phrase in PHRASES}, set()
+    possible = {phrase: set(TRIGGERS) for phrase in PHRASES}
+    needed = set()
     told = [event for event in history if event.did in (EventKind.PLAY, EventKind.BREACH)]
     for play, following in zip_longest(told, told[1:]):
         if play.did is EventKind.BREACH:

@@ -8,9 +8,9 @@ from bot.games.vri.modes import HOUSE_RULES, MODES, rules_of
 from bot.games.vri.round import VriRound
 from bot.games.vri.state import Player
 from bot.screens.board import board
-from bot.screens.buttons import Links, Page
+from bot.screens.buttons import Links, PanelPage
 from bot.screens.hand import hand
-from bot.screens.pages import rules_page
+from bot.screens.info import rules_page
 from bot.screens.panel import panel
 from bot.screens.scene import scene
 from bot.screens.screen import length
@@ -60,7 +60,7 @@ def test_the_worst_case_stays_within_every_limit(language, mode):
     for screen in (
         board(scene(table), Links("b")),
         rules_page(settings, language),
-        panel(table, Page.HOUSE),
+        panel(table, PanelPage.HOUSE),
     ):
         assert length(checked(screen).text) <= 1024
     listed = toast(

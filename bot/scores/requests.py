@@ -1,14 +1,14 @@
 """/stats, and the buttons that open a leaderboard or turn it."""
 
 from bot.requests.context import Context
-from bot.screens import scores
+from bot.scores import screens
+from bot.scores.circles import chat_meant
+from bot.scores.counting import month_in, scores_in
+from bot.scores.members import note_leaving
 from bot.screens.buttons import close_button
 from bot.screens.screen import Screen, paragraphs
 from bot.screens.texts import Texts
-from bot.store.circles import chat_meant
-from bot.store.members import note_leaving
 from bot.store.records.documents import Person
-from bot.store.scores import month_in, scores_in
 from bot.table.actions import Action, Notice
 from bot.table.names import tidy
 from bot.table.venue import is_group
@@ -16,21 +16,24 @@ from bot.texts import Language
 
 
 async def stats(context: Context) -> None:
-    request, here = context.request, await context.table_here()
+    request = context.request
+    here = await context.table_here()
     if not request.private:
         board = await _board(
-            context, request.chat, scores.OPENED, await context.group_language(here)
+            context, request.chat, screens.OPENED, await context.group_language(here)
         )
         return await context.show(board, public=bool(board.keyboard))
     language = await context.language(here)
     if person := await context.tx.copy_of(Person, request.chat):
-        return await context.show(scores.own_record(person.scores, language))
+        return await context.show(screens.own_record(person.scores, language))
     return await context.show(Screen(Texts.of(language).scores_damaged))
 
 
 async def tap(context: Context, action: Action) -> None:
     """From a result it opens for that person alone. Its own button turns it where it is."""
-    request, here, chat = context.request, await context.table_here(), context.request.chat
+    request = context.request
+    here = await context.table_here()
+    chat = context.request.chat
     if request.private:
         chat = chat_meant(await context.tx.load(Person, chat), action.arg)
         if not chat:
@@ -38,7 +41,7 @@ async def tap(context: Context, action: Action) -> None:
             return None
     if refusal := await _why_not_shown(context, chat):
         return await context.tell(refusal, here)
-    opens = action.moves == scores.OPENED
+    opens = action.moves == screens.OPENED
     is_own = request.private or (
         await context.messages.ephemeral_works() if opens else request.ephemeral
     )
@@ -74,17 +77,19 @@ async def _board(context: Context, chat: int, view: int, language: Language) -> 
     """It opens on this month, unless nobody has played in it."""
     texts = Texts.of(language)
     asker = context.request.user or 0
-    found = await month_in(context.tx, chat, scores.SHOWN, asker)
+    found = await month_in(context.tx, chat, screens.SHOWN, asker)
     if not found:
         return Screen(texts.scores_damaged)
     month, names = found
     if asker and not names[asker]:  # Somebody who has never played here gets a line too.
         names[asker] = tidy(context.request.name)
-    if view == scores.THIS_MONTH or (view == scores.OPENED and month.scores):
-        turn = scores.scores_button(texts, chat, texts.all_time, scores.ALL_TIME)
-        return Screen(scores.month_board(month, names, asker, language), [[turn]])
+    if view == screens.THIS_MONTH or (view == screens.OPENED and month.scores):
+        turn = screens.scores_button(texts, chat, texts.all_time, screens.ALL_TIME)
+        return Screen(screens.month_board(month, names, asker, language), [[turn]])
     if not (by_game := await scores_in(context.tx, chat)):
         return Screen(texts.scores_damaged)
-    all_time = scores.all_time_board(by_game, asker, names[asker], language)
-    text = paragraphs([all_time], [scores.champion_line(month, names, texts)])
-    return Screen(text, [[scores.scores_button(texts, chat, texts.this_month, scores.THIS_MONTH)]])
+    all_time = screens.all_time_board(by_game, asker, names[asker], language)
+    text = paragraphs([all_time], [screens.champion_line(month, names, texts)])
+    return Screen(
+        text, [[screens.scores_button(texts, chat, texts.this_month, screens.THIS_MONTH)]]
+    )

@@ -4,30 +4,37 @@ from secrets import token_urlsafe
 
 from msgspec import structs
 
+from bot.invitations import screens
+from bot.invitations.inline_board import offer
+from bot.invitations.records import Terms
+from bot.invitations.tickets import (
+    Ticket,
+    code,
+    invitation_link,
+    is_code,
+    read_invitation,
+    unsealed,
+)
 from bot.requests.access import has_too_many, may_open, may_ring
 from bot.requests.context import Context
 from bot.requests.finding import AlreadyHandled
 from bot.requests.table_actions import at_table
-from bot.screens import friends
+from bot.scores.circles import chat_meant
+from bot.scores.members import users_in
 from bot.screens.buttons import button
-from bot.screens.inline import offer
 from bot.screens.scene import scene
 from bot.screens.texts import Texts
-from bot.screens.tickets import Ticket, code, invitation_link, is_code, read_invitation, unsealed
-from bot.store.circles import chat_meant
 from bot.store.lookup import invitations_of, tables_of
-from bot.store.members import users_in
 from bot.store.records.display import Display, InlineBoard
 from bot.store.records.documents import ChatTables, Group, Member, Person
 from bot.store.records.table import TableDocument, new_document
-from bot.store.terms import Terms
 from bot.table import computers, lobby
 from bot.table.act import TAKING_PART, as_wished, wishes_in
 from bot.table.actions import AS_A_MATCH, Action, Notice, Verb
 from bot.table.changes import change_asking
 from bot.table.game import GAMES, modes
 from bot.table.languages import Locale
-from bot.table.model import HOUR, Phase, Standing, Table, mark_of
+from bot.table.model import HOUR, Phase, Standing, Table, fingerprint_of
 from bot.table.settings import Settings
 from bot.table.venue import NO_CHAT
 from bot.texts import languages
@@ -54,14 +61,16 @@ async def _open(context: Context, settings: Settings) -> Table | None:
         await context.tell(why_not)
         return None
     table = Table(token_urlsafe(6), NO_CHAT, 0, "", settings, await context.language(None), tx.now)
-    table.poster = mark_of(table.id, user)
+    table.poster = fingerprint_of(table.id, user)
     tx.add(new_document(table))
     await at_table(context, Action(Verb.NEW, code(context.setup.links, table.id), table.id))
     return table
 
 
 async def _why_no_table(context: Context) -> Notice | None:
-    tx, request, user = context.tx, context.request, context.request.chat
+    tx = context.tx
+    request = context.request
+    user = context.request.chat
     if not request.private:
         return Notice.BAD_BUTTON
     if not await may_open(context, user):
@@ -76,7 +85,8 @@ async def _why_no_table(context: Context) -> Notice | None:
 
 async def meet_again(context: Context, old_table: str, company: str, wish: str) -> None:
     """Play again, once its table is gone. One of the friends may have opened another already."""
-    tx, user = context.tx, context.request.chat
+    tx = context.tx
+    user = context.request.chat
     circle = max(chat_meant(await tx.load(Person, user), company, base=16), 0)
     friends_then = await users_in(tx, circle) if circle else []
     for document in (*await invitations_of(tx, user), *await _tables_asking(context, circle)):
@@ -118,21 +128,23 @@ async def _ask(context: Context, table: Table, circle: int, others: list[int]) -
 
 
 async def follow_link(context: Context) -> None:
-    links, user = context.setup.links, context.request.chat
+    links = context.setup.links
+    user = context.request.chat
     document, is_mistyped = await _linked_table(context)
     table = document.table if document and document.table.venue.by_invitation else None
     why = Notice.LINK_MISTYPED if is_mistyped else _why_no_seat(table, user)
     if table and not why:
         return await at_table(context, Action(Verb.JOIN, code(links, table.id), table.id))
 
-    texts, offers = Texts.of(await context.language(document)), []
+    texts = Texts.of(await context.language(document))
+    offers = []
     if table and why in (Notice.LINK_FULL, Notice.LINK_RUNNING, Notice.LINK_FINISHED):
-        offers.append(friends.queue_button(scene(table, language=texts.language), links))
+        offers.append(screens.queue_button(scene(table, language=texts.language), links))
     if table and why in (Notice.QUEUED, Notice.QUEUED_AT_FULL_TABLE, Notice.NEXT_ROUND):
         offers.append(button(scene(table), texts.leave, Verb.LEAVE))
     elif await may_open(context, user):
-        offers.append(friends.friends_button(texts))
-    return await context.show(friends.no_seat(texts, why or Notice.LINK_EXPIRED, *offers))
+        offers.append(screens.friends_button(texts))
+    return await context.show(screens.no_seat(texts, why or Notice.LINK_EXPIRED, *offers))
 
 
 async def _linked_table(context: Context) -> tuple[TableDocument | None, bool]:
@@ -163,7 +175,8 @@ def _why_no_seat(table: Table | None, user: int) -> Notice | None:
 
 async def choose_asking(context: Context, action: Action) -> None:
     """Saying no also declines the rematch that asked."""
-    request, wanted = context.request, action.arg == friends.ASK_ME
+    request = context.request
+    wanted = action.arg == screens.ASK_ME
     if not request.private:
         return await context.tell(Notice.BAD_BUTTON)
     (await context.tx.load(Person, request.chat)).unasked = not wanted
@@ -180,25 +193,29 @@ async def choose_asking(context: Context, action: Action) -> None:
 
 async def offer_tables(context: Context) -> None:
     """One for each game, after any mode that has been typed. It only reads the store."""
-    request, language = context.request, await context.language(None)
+    request = context.request
+    language = await context.language(None)
     is_a_guest = not await may_open(context, request.chat)
     if is_a_guest or await has_too_many(context):
         why_not = Notice.ONLY_A_GUEST if is_a_guest else Notice.TOO_MANY_TABLES
         context.outbox.toast = Texts.of(language).inline_refusals[why_not]
         return
     named = map(context.setup.words.mode, [request.text, *request.text.split()])
-    typed, offers = next(filter(None, named), None), []
+    typed = next(filter(None, named), None)
+    offers = []
     usual = [next(iter(game.modes)) for game in GAMES.values()]
     for mode in dict.fromkeys([typed, *usual] if typed else usual):
-        table, hour = token_urlsafe(6), int(context.tx.now // HOUR)
-        ticket = Ticket(mode, language, hour, mark_of(table, request.chat))
+        table = token_urlsafe(6)
+        hour = int(context.tx.now // HOUR)
+        ticket = Ticket(mode, language, hour, fingerprint_of(table, request.chat))
         offers.append(offer(context.setup.links, table, ticket))
     context.outbox.offers = offers
 
 
 async def tap_inline(context: Context, action: Action) -> None:
     """Its answer opens the private chat, where the hand is and where the link says the rest."""
-    links, user = context.setup.links, context.request.chat
+    links = context.setup.links
+    user = context.request.chat
     ticket = unsealed(links, action.table, action.arg)
     document = await context.tx.table(action.table)
     given_out = document.display.codes if document else []

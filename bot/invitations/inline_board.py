@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.invitations.tickets import Ticket, code, sealed
 from bot.screens.announcements import place_lines
 from bot.screens.buttons import Links, button, pack
 from bot.screens.game import mode_name, screens_of, table_title, title
@@ -9,7 +10,6 @@ from bot.screens.match import score_lines
 from bot.screens.scene import Scene, Stage
 from bot.screens.screen import Button, Screen, paragraphs, plain
 from bot.screens.texts import Texts
-from bot.screens.tickets import Ticket, code, sealed
 from bot.table.actions import Action, Verb
 
 
@@ -47,7 +47,7 @@ def inline_board(scene: Scene, links: Links) -> Screen:
     elif scene.is_running:
         lines = score_lines(scene)
         lines += [_seat_line(scene, at) for at in range(len(scene.seats))]
-        buttons = [way_in(texts.next_game, Verb.QUEUE), way_in(texts.my_cards, Verb.LOOK)]
+        buttons = [way_in(texts.next_game, Verb.QUEUE), way_in(texts.my_cards, Verb.MY_CARDS)]
     else:
         lines = place_lines(scene, result) if result else [texts.game_over]
         buttons = [] if scene.end.expired else [way_in(texts.play_again, Verb.AGAIN)]
@@ -55,7 +55,8 @@ def inline_board(scene: Scene, links: Links) -> Screen:
 
 
 def _seat_line(scene: Scene, at: int) -> str:
-    texts, name = scene.texts, plain(scene.names[at])
+    texts = scene.texts
+    name = plain(scene.names[at])
     if at in scene.progress.left:
         return f"{name} ({texts.gone})"
     if at in scene.progress.out:

@@ -16,7 +16,9 @@ from bot.table.model import HOUR
 from bot.texts import Language
 
 INVITATION = "i"  # begins a deep link's payload
-_CODE_LENGTH, _SEAL_LENGTH, _TABLE_LENGTH = 20, 12, 8
+_CODE_LENGTH = 20
+_SEAL_LENGTH = 12
+_TABLE_LENGTH = 8
 _INVITATION = re.compile(rf"{INVITATION}([\w-]{{{_TABLE_LENGTH}}})([0-9a-f]{{{_CODE_LENGTH}}})")
 _TICKET = re.compile(r"((\w+)\.(\w+)\.([0-9]{1,7})\.(\w+))\.(\w+)")
 
@@ -27,7 +29,7 @@ class Ticket(NamedTuple):
     mode: str
     language: Language
     hour: int  # when it was typed
-    poster: str  # a mark
+    poster: str  # a fingerprint
 
     def can_make_its_table(self, now: float) -> bool:
         """A ticket expires before its table can. Otherwise an old message could open a second."""

@@ -8,6 +8,7 @@ state, and a crash leaves a due time behind.
 from dataclasses import dataclass, field
 from secrets import token_hex
 
+from bot.invitations.records import keep_terms, note_who_stayed
 from bot.monitoring.outages import Outages
 from bot.painting.budgets import BudgetSetting, budget_of, read_ahead
 from bot.painting.cues import follow_turn
@@ -18,13 +19,11 @@ from bot.painting.plan import plan, turn_is_shown
 from bot.painting.schedule import Claim, claim
 from bot.painting.screen_cache import ScreenCache
 from bot.painting.tracking import follow_table
+from bot.scores.counting import count_game
 from bot.store.codec import Unreadable
 from bot.store.forgetting import settle
 from bot.store.records.display import Lease
 from bot.store.records.table import TableDocument
-from bot.store.scores import count_game
-from bot.store.stayers import note_who_stayed
-from bot.store.terms import keep_terms
 from bot.store.transaction import Transaction
 from bot.table import clock, flow, lifetime
 from bot.texts import Language
@@ -43,7 +42,7 @@ class Holder:
 
 
 @dataclass
-class Steps:
+class Claims:
     budget: BudgetSetting
     language: Language
     screens: ScreenCache
@@ -56,7 +55,8 @@ class Steps:
         if not (document := await self._load(tx, holder)):
             tx.schedule(holder.table, None)
             return []
-        table, display = document.table, document.display
+        table = document.table
+        display = document.display
         if holder.claimed and display.lease and holder.claimed[0] == display.lease.holder:
             return holder.claimed[1]  # The earlier attempt committed, and only its reply was lost.
         follow_table(document)
@@ -109,7 +109,8 @@ class Steps:
     async def _claim_under_lease(
         self, tx: Transaction, document: TableDocument, holder: Holder, busy: set[object]
     ) -> list[Job]:
-        display, lease = document.display, document.display.lease
+        display = document.display
+        lease = document.display.lease
         if lease and lease.until > tx.now and not lease.holder.startswith(holder.name):
             display.due = lease.until
             return []

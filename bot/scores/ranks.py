@@ -1,10 +1,10 @@
 """The index of a group's month, so that its leaders are found without reading everybody."""
 
+from bot.scores.month import MonthScore
 from bot.store.backends.interface import Enter, Trim, Withdraw
 from bot.store.draft import Draft
 from bot.store.records.documents import YEAR, Member
 from bot.store.records.snapshot import RANKS
-from bot.table.month import MonthScore
 
 SPAN = 1_000_000  # Each month has this much of the index, which is more than anybody can score.
 

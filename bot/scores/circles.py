@@ -14,7 +14,7 @@ from bot.store.records.documents import Member, Person
 
 FIRST_CIRCLE = 2**57  # This is above every chat's id, and every circle's id at format 2.
 SALT_BYTES = 12
-MARKS = 2**20
+FINGERPRINTS = 2**20
 
 
 def circle_of(salts: Iterable[str]) -> int:
@@ -38,10 +38,10 @@ async def circle_for(tx: Draft, people: list[int], remembered: Collection[int]) 
     return circle_of(salts)
 
 
-def mark_of_earlier(circle: int) -> int:
+def earlier_fingerprint(circle: int) -> int:
     """Tells one person's circles apart by the ids that they had at format 2. Thousands of Telegram
-    ids would give the same mark, so it can stay when one of the friends is forgotten."""
-    return circle % MARKS
+    ids would give the same fingerprint, so it can stay when one of the friends is forgotten."""
+    return circle % FINGERPRINTS
 
 
 def chat_meant(person: Person, named: str, base: int = 10) -> int:
@@ -51,7 +51,7 @@ def chat_meant(person: Person, named: str, base: int = 10) -> int:
     except ValueError:
         return 0
     if 0 < chat < FIRST_CIRCLE:
-        chat = person.earlier_circles.get(mark_of_earlier(chat), 0)
+        chat = person.earlier_circles.get(earlier_fingerprint(chat), 0)
     return chat if chat in person.chats else 0
 
 
@@ -73,5 +73,7 @@ async def list_chat(tx: Draft, user: int, chat: int) -> None:
     }
     person.chats = sorted({*person.chats, chat} - expired)
     person.earlier_circles = {
-        mark: circle for mark, circle in person.earlier_circles.items() if circle not in expired
+        fingerprint: circle
+        for fingerprint, circle in person.earlier_circles.items()
+        if circle not in expired
     }

@@ -1,7 +1,7 @@
 """A group's month: who leads it, who won the last, and what a result changes of that."""
 
 from bot.table.forgetting import was_a_person
-from bot.table.model import Feat, Record, Result, Standing
+from bot.table.model import HighlightKind, Record, Result, Standing
 from bot.table.places import by_place, place_of
 
 SHORTEST_STREAK = 3
@@ -83,7 +83,7 @@ class Month(Record):
 
 def feat_in(
     month: Month, result: Result, led_before: list[int], streak: int
-) -> tuple[Feat, list[int], tuple[int, ...]] | None:
+) -> tuple[HighlightKind, list[int], tuple[int, ...]] | None:
     """The best news of a result that has been added: whom it is about, and its numbers."""
     leaders = month.leaders
     people = _people(result)
@@ -91,15 +91,15 @@ def feat_in(
         max((each.games for each in month.scores.values()), default=0) >= GAMES_BEFORE_NEWS
     )
     if len(leaders) == 1 and led_before not in ([], leaders) and is_under_way:
-        return Feat.LEADER, leaders, ()
+        return HighlightKind.LEADER, leaders, ()
     if streak >= SHORTEST_STREAK:
-        return Feat.STREAK, [result.places[0].user], (streak,)
+        return HighlightKind.STREAK, [result.places[0].user], (streak,)
     if len(people) == 2:
         one, other = (each.user for each in people)
         wins = tuple(month.duel([one, other]).wins[user] for user in (one, other))
         is_told_by_the_tally = wins == tuple(each.wins for each in people)
         if sum(wins) >= GAMES_BEFORE_NEWS and not is_told_by_the_tally:
-            return Feat.RIVALS, [one, other], wins
+            return HighlightKind.RIVALS, [one, other], wins
     return None
 
 

@@ -1,15 +1,16 @@
 """The ways to a table by invitation."""
 
+from bot.invitations.tickets import code
 from bot.screens.announcements import play_again
 from bot.screens.buttons import Links, button, pack
 from bot.screens.game import mode_name
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, plain
 from bot.screens.texts import Texts
-from bot.screens.tickets import code
 from bot.table.actions import Action, Notice, Verb
 
-ASK_ME, DO_NOT_ASK = "yes", "no"
+ASK_ME = "yes"
+DO_NOT_ASK = "no"
 
 
 def asking(scene: Scene) -> Screen:

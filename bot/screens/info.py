@@ -1,7 +1,7 @@
 """Answers that belong to no single table: welcome, one's own tables, help and the rules."""
 
+from bot.invitations.screens import ASK_ME, friends_button
 from bot.screens.buttons import button, new_game, pack
-from bot.screens.friends import ASK_ME, friends_button
 from bot.screens.game import mode_name, rulebook_of, title
 from bot.screens.questions import game_name
 from bot.screens.scene import Scene

@@ -6,20 +6,20 @@ from datetime import datetime
 from msgspec import structs
 
 from bot.monitoring import metrics
-from bot.store import ranks
+from bot.scores import ranks
+from bot.scores.circles import circle_for, list_chat
+from bot.scores.members import free_name, renew, users_in
+from bot.scores.month import Month, feat_in
+from bot.scores.score import Score
 from bot.store.backends.interface import Increment
-from bot.store.circles import circle_for, list_chat
 from bot.store.codec import Unreadable, read_document
 from bot.store.draft import report_damage
-from bot.store.members import free_name, renew, users_in
 from bot.store.records.documents import Group, Member, Person, Season
 from bot.store.transaction import Transaction
 from bot.table import ladder
 from bot.table.forgetting import was_a_person
 from bot.table.game import GAMES, game_of
-from bot.table.model import DAY, Feat, Highlight, Result, Seat, Standing, Table
-from bot.table.month import Month, feat_in
-from bot.table.score import Score
+from bot.table.model import DAY, Highlight, HighlightKind, Result, Seat, Standing, Table
 
 GAMES_A_DAY = "games"
 
@@ -70,7 +70,8 @@ async def count_game(tx: Transaction, table: Table) -> None:
 async def _count_for_member(
     tx: Transaction, chat: int, table: Table, result: Result, standing: Standing
 ) -> None:
-    user, game = standing.user, game_of(result.mode).name
+    user = standing.user
+    game = game_of(result.mode).name
     member = await tx.load(Member, f"{chat}:{user}")
     await renew(
         tx, chat, user, member.name or await free_name(tx, chat, user, standing.name), tx.now
@@ -99,11 +100,11 @@ async def _count_for_month(
 
     winner = await tx.load(Member, f"{chat}:{result.places[0].user}")
     streak = winner.scores.get(game_of(result.mode).name, Score()).streak
-    champion = Feat.CHAMPION, month.champions, (month.champion_of,)
+    champion = HighlightKind.CHAMPION, month.champions, (month.champion_of,)
     if found := champion if has_crowned else feat_in(month, result, led_before, streak):
-        feat, who, numbers = found
+        kind, who, numbers = found
         named = [Standing(user, (await tx.load(Member, f"{chat}:{user}")).name) for user in who]
-        result.highlight = Highlight(feat, named, numbers) if all(e.name for e in named) else None
+        result.highlight = Highlight(kind, named, numbers) if all(e.name for e in named) else None
 
     for user in month.scores.keys() & set(users):
         (await tx.load(Member, f"{chat}:{user}")).month = month.scores[user]

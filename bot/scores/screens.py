@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.scores.month import Month
+from bot.scores.score import Score
 from bot.screens.buttons import pack
 from bot.screens.game import mode_name, usual_rulebook
 from bot.screens.screen import Button, Screen, paragraphs, plain
@@ -10,9 +12,7 @@ from bot.screens.texts import Texts
 from bot.table.actions import Action, Verb
 from bot.table.forgetting import NO_NAME
 from bot.table.game import GAMES
-from bot.table.model import Feat, Highlight, Standing
-from bot.table.month import Month
-from bot.table.score import Score
+from bot.table.model import Highlight, HighlightKind, Standing
 from bot.texts import Language
 
 SHOWN = 12  # in all
@@ -66,22 +66,24 @@ def _crowning(texts: Texts, month: int, names: list[str]) -> str:
 def highlight_line(texts: Texts, highlight: Highlight | None) -> str:
     if not highlight:
         return ""
-    names, numbers = [plain(each.name) for each in highlight.who], highlight.numbers
-    match highlight.feat:
-        case Feat.CHAMPION:
+    names = [plain(each.name) for each in highlight.who]
+    numbers = highlight.numbers
+    match highlight.kind:
+        case HighlightKind.CHAMPION:
             return _crowning(texts, numbers[0], names)
-        case Feat.LEADER:
+        case HighlightKind.LEADER:
             return texts.new_leader(names[0])
-        case Feat.STREAK:
+        case HighlightKind.STREAK:
             return texts.streak(names[0], numbers[0])
-        case Feat.RIVALS:
+        case HighlightKind.RIVALS:
             return texts.rivals(f"{names[0]} {numbers[0]}–{numbers[1]} {names[1]}")
 
 
 def all_time_board(
     by_game: Mapping[str, Mapping[int, Score]], asker: int, asker_name: str, language: Language
 ) -> str:
-    texts, blocks = Texts.of(language), []
+    texts = Texts.of(language)
+    blocks = []
     played = {game: scores for game, scores in by_game.items() if scores}
     for game, scores in played.items():
         fewest_losses_first = sorted(scores, key=lambda user: scores[user].losses)
@@ -97,7 +99,8 @@ def all_time_board(
 
 
 def own_record(by_game: Mapping[str, Score], language: Language) -> Screen:
-    texts, lines = Texts.of(language), []
+    texts = Texts.of(language)
+    lines = []
     played = {game: by_game[game] for game in GAMES if game in by_game}
     for game, score in played.items():
         lines += [*_heading(game, played, language), _line(score, game, language)]

@@ -1,9 +1,30 @@
-"""Whom Play again asks once a table by invitation is gone, if somebody was removed from it."""
+"""What Play again needs once a table by invitation is gone: its settings, and whom to ask."""
 
-from bot.store.circles import circle_for, list_chat
-from bot.store.members import renew
+from bot.scores.circles import circle_for, list_chat
+from bot.scores.members import renew
+from bot.store.draft import Draft
+from bot.store.records.documents import Document
 from bot.store.transaction import Transaction
 from bot.table.model import Table
+from bot.table.settings import Settings
+from engine.common import Level
+
+
+class Terms(Document):
+    """Its name is the table's id. It says nothing of the people who played."""
+
+    KIND = "terms"
+
+    settings: Settings | None = None
+    computers: list[Level] = []
+
+
+async def keep_terms(tx: Draft, table: Table) -> None:
+    """Takes note of the game that has just ended, if one has."""
+    if table.venue.by_invitation and table.over and table.round:
+        terms = await tx.load(Terms, table.id)
+        terms.settings = table.over.played_with
+        terms.computers = [level for level in table.levels if level]
 
 
 async def note_who_stayed(tx: Transaction, table: Table) -> None:

@@ -8,15 +8,15 @@ from collections.abc import Collection, Mapping
 from itertools import chain
 from math import inf
 
-from bot.store import ranks
+from bot.scores import ranks
+from bot.scores.circles import list_chat
+from bot.scores.score import Score
 from bot.store.backends.interface import Enter, Trim, Withdraw
-from bot.store.circles import list_chat
 from bot.store.draft import Draft
 from bot.store.records.documents import YEAR, Member, Person, Season, TakenName
 from bot.store.records.snapshot import MEMBERS
 from bot.table.model import Seat, Standing, Table
-from bot.table.names import look_of, numbered, stands_for
-from bot.table.score import Score
+from bot.table.names import numbered, skeleton_of, stands_for
 
 
 async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
@@ -28,7 +28,7 @@ async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
     forgotten = {seat.user: seat.name for seat in table.seats if seat.user in table.forgetting}
     if stands_for(own := forgotten.pop(user, ""), name):
         return own
-    return await free_name(tx, table.chat, user, name, {*map(look_of, forgotten.values())})
+    return await free_name(tx, table.chat, user, name, {*map(skeleton_of, forgotten.values())})
 
 
 def _name_among(table: Table, user: int, name: str) -> str:
@@ -40,20 +40,24 @@ def _name_among(table: Table, user: int, name: str) -> str:
         *table.seats,
     ]
     names = {each.user: each.name for each in known}
-    own, taken = names.pop(user, ""), {*map(look_of, names.values())}
+    own = names.pop(user, "")
+    taken = {*map(skeleton_of, names.values())}
     options = chain([own] if stands_for(own, name) else [], numbered(name))
-    return next(option for option in options if look_of(option) not in taken)
+    return next(option for option in options if skeleton_of(option) not in taken)
 
 
 async def free_name(tx: Draft, chat: int, user: int, name: str, taken: Collection[str] = ()) -> str:
-    """The one that they have while their name is the same, or else one that looks like no other."""
+    """The one that they have while their name is the same, or else one that skeletons like no other."""
     member = await tx.load(Member, f"{chat}:{user}")
     if stands_for(member.name, name):
         return member.name
     options = numbered(name)
     while True:
-        look = look_of(option := next(options))
-        if look not in taken and (await tx.load(TakenName, f"{chat}:{look}")).user in (0, user):
+        skeleton = skeleton_of(option := next(options))
+        if skeleton not in taken and (await tx.load(TakenName, f"{chat}:{skeleton}")).user in (
+            0,
+            user,
+        ):
             return option
 
 
@@ -88,10 +92,10 @@ async def renew(tx: Draft, chat: int, user: int, name: str, at: float) -> Member
     member.at = max(member.at, at)
     member.scores = member.recent_scores(tx.now)
     member.name = name
-    if member.look != (look := look_of(name)):
+    if member.skeleton != (skeleton := skeleton_of(name)):
         await _free_the_name(tx, chat, user, member)
-        member.look = look
-    taken = await tx.load(TakenName, f"{chat}:{look}")
+        member.skeleton = skeleton
+    taken = await tx.load(TakenName, f"{chat}:{skeleton}")
     if taken.user in (0, user):
         taken.user = user
         taken.at = member.at
@@ -104,7 +108,7 @@ async def add_earlier(tx: Draft, chat: int, earlier: Mapping[int, Member]) -> No
     """Puts these names and scores before those that the group has."""
     await tx.fetch(
         *(tx.key(Member.KIND, f"{chat}:{user}") for user in earlier),
-        *(tx.key(TakenName.KIND, f"{chat}:{look_of(each.name)}") for each in earlier.values()),
+        *(tx.key(TakenName.KIND, f"{chat}:{skeleton_of(each.name)}") for each in earlier.values()),
     )
     for user, past in earlier.items():
         if past.at > tx.now - YEAR:
@@ -162,5 +166,5 @@ async def users_in(tx: Draft, chat: int) -> list[int]:
 
 
 async def _free_the_name(tx: Draft, chat: int, user: int, member: Member) -> None:
-    if member.look and (await tx.load(TakenName, f"{chat}:{member.look}")).user == user:
-        tx.delete(TakenName.KIND, f"{chat}:{member.look}")
+    if member.skeleton and (await tx.load(TakenName, f"{chat}:{member.skeleton}")).user == user:
+        tx.delete(TakenName.KIND, f"{chat}:{member.skeleton}")
