@@ -131,7 +131,7 @@ async def test_a_card_that_does_not_fit_has_its_reason_except_in_mao():
 @pytest.mark.parametrize(
     ("hand", "more", "advice"),
     [
-        ("4C", {"swapping": True, "up": ["AS", "QS"]}, "put your best there. To swap, tap"),
+        ("4C", {"swapping": True, "up": ["AS", "QS"]}, "To swap, tap a hand card"),
         ("", {"pile": "9D", "down": ["3S", "3H"]}, "Tap a face-down card"),
     ],
 )
