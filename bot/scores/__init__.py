@@ -1,1 +1,1 @@
-"""Points, the month and the leaderboards, from the stored record to the screen."""
+"""Points, monthly champions and leaderboards, from the stored records to the screens."""

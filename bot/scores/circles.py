@@ -27,7 +27,10 @@ def new_salt() -> str:
 
 
 async def circle_for(tx: Draft, people: list[int], remembered: Collection[int]) -> int:
-    """The id is the same whenever the same people play. Only the `remembered` are given a salt."""
+    """Returns the id of these people's circle, which is the same whenever they play together.
+
+    Only the users in `remembered` are given a salt if they have none.
+    """
     await tx.fetch(*(tx.key(Person.KIND, user) for user in people))
     salts = []
     for user in people:
@@ -39,13 +42,16 @@ async def circle_for(tx: Draft, people: list[int], remembered: Collection[int]) 
 
 
 def earlier_fingerprint(circle: int) -> int:
-    """Tells one person's circles apart by the ids that they had at format 2. Thousands of Telegram
-    ids would give the same fingerprint, so it can stay when one of the friends is forgotten."""
+    """Shortens a circle's id from format 2 to just enough to tell one person's circles apart.
+
+    Thousands of Telegram ids would give the same fingerprint, so it can stay when one of the
+    friends is forgotten.
+    """
     return circle % FINGERPRINTS
 
 
 def chat_meant(person: Person, named: str, base: int = 10) -> int:
-    """The group or circle that a button names, or 0 if the person has not played there."""
+    """Returns the group or circle that a button names, or 0 if the person has not played there."""
     try:
         chat = int(named, base)
     except ValueError:

@@ -29,13 +29,13 @@ def day_of(moment: float) -> int:
 
 
 def month_of(moment: float) -> int:
-    """A month ends at midnight in the host's time zone. Telegram does not say where a group is."""
+    """Numbers the month in the server's time zone, since Telegram does not say where a group is."""
     date = datetime.fromtimestamp(moment)
     return 12 * date.year + date.month - 1
 
 
 async def count_game(tx: Transaction, table: Table) -> None:
-    """Marks the result in the same transaction that counts it, so it counts exactly once."""
+    """Adds the table's result to the scores. The same transaction flags it, so it counts once."""
     result = table.result
     if not result or result.counted:
         return
@@ -78,7 +78,7 @@ async def _count_for_member(
     )
     member.scores.setdefault(game, Score()).add(result, standing, tx.now)
     await list_chat(tx, user, chat)
-    if table.venue.by_invitation:  # the same friends go on from their last table
+    if table.venue.by_invitation:  # The friends' tally carries on from their earlier tables.
         standing.wins = max(standing.wins, sum(each.wins for each in member.scores.values()))
 
 
@@ -94,8 +94,8 @@ async def _count_for_month(
                 member.crowned = user in month.champions
     led_before = month.leaders
     month.add(result, users)
-    wearers: list[Seat | Standing] = [*result.places, *table.seats, *table.queue]
-    for each in wearers:
+    players: list[Seat | Standing] = [*result.places, *table.seats, *table.queue]
+    for each in players:
         each.crowned = each.user in month.champions
 
     winner = await tx.load(Member, f"{chat}:{result.places[0].user}")
@@ -114,7 +114,7 @@ async def _count_for_month(
 
 
 async def next_champion(tx: Transaction, chat: int, besides: Container[int]) -> int:
-    """One of the users whom the group's next result would crown, or 0 if there is no other."""
+    """Returns a user, not in `besides`, whom the group's next result would crown, or else 0."""
     season = await tx.copy_of(Season, chat)
     if not season or not 0 < season.month.number < month_of(tx.now):
         return 0
@@ -125,7 +125,7 @@ async def next_champion(tx: Transaction, chat: int, besides: Container[int]) -> 
 async def month_in(
     tx: Transaction, chat: int, shown: int, asker: int = 0
 ) -> tuple[Month, dict[int, str]] | None:
-    """The month as it stands now, best first, or None if it is damaged.
+    """Returns the current month, best score first, and some names, or None if it is damaged.
 
     The names are those of the first `shown` people, the champions and the asker.
     """
@@ -142,7 +142,7 @@ async def month_in(
 
 
 async def scores_in(tx: Transaction, chat: int) -> dict[str, dict[int, Score]] | None:
-    """By game and user, under the names that the group knows. None if one is damaged."""
+    """Returns a group's all-time scores by game and user, or None if a record is damaged."""
     users = await users_in(tx, chat)
     keys = [tx.key(Member.KIND, f"{chat}:{user}") for user in users]
     by_game: dict[str, dict[int, Score]] = {game: {} for game in GAMES}

@@ -1,7 +1,8 @@
-"""A group's members: one record for each, and the same name for them at all its tables.
+"""A group's members, who each have one record and the same name at all of its tables.
 
-Each write drops the index's entries that are a year old, and keeps the rest for a year at most.
-So a person's own record, which lasts two years and is where /forgetme starts, outlives them all.
+Each write drops the entries in the index of members that are a year old, and keeps the rest for a
+year at most. So a person's own record, which lasts two years and is where /forgetme starts,
+outlives them all.
 """
 
 from collections.abc import Collection, Mapping
@@ -20,11 +21,12 @@ from bot.table.names import numbered, skeleton_of, stands_for
 
 
 async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
+    """Returns the name to show for the user at this table, numbered if it looks like another's."""
     if table.venue.solo:
         return name
     if table.venue.by_invitation:
         return _name_among(table, user, name)
-    # Somebody who has asked to be forgotten is no member, but still at the table.
+    # Somebody who has asked to be forgotten has no member record, but may still have a seat.
     forgotten = {seat.user: seat.name for seat in table.seats if seat.user in table.forgetting}
     if stands_for(own := forgotten.pop(user, ""), name):
         return own
@@ -32,7 +34,7 @@ async def name_at(tx: Draft, table: Table, user: int, name: str) -> str:
 
 
 def _name_among(table: Table, user: int, name: str) -> str:
-    """Where there is no group to remember it."""
+    """Picks a distinct name at a table by invitation, which has no group to remember names."""
     known: list[Seat | Standing] = [
         *table.evening.winners,
         *table.awaited(),
@@ -47,7 +49,10 @@ def _name_among(table: Table, user: int, name: str) -> str:
 
 
 async def free_name(tx: Draft, chat: int, user: int, name: str, taken: Collection[str] = ()) -> str:
-    """The one that they have while their name is the same, or else one that skeletons like no other."""
+    """Returns the user's name in this group, which must not look like another member's.
+
+    They keep the one that they have, with any number, until they change their name in Telegram.
+    """
     member = await tx.load(Member, f"{chat}:{user}")
     if stands_for(member.name, name):
         return member.name
@@ -72,7 +77,7 @@ async def enrol(tx: Draft, table: Table, user: int, name: str) -> None:
 
 
 async def note_leaving(tx: Draft, chat: int, user: int) -> None:
-    """Somebody who has left the group can neither lead its month nor wear its crown.
+    """Notes that the user has left the group, so that they cannot lead its month or be champion.
 
     Their scores are kept, and count again if they come back and take a seat.
     """
@@ -87,7 +92,7 @@ async def note_leaving(tx: Draft, chat: int, user: int) -> None:
 
 
 async def renew(tx: Draft, chat: int, user: int, name: str, at: float) -> Member:
-    """Keeps them in the group under that name, for a year from `at`."""
+    """Keeps the user's member record under that name, for a year from `at`."""
     member = await tx.load(Member, f"{chat}:{user}")
     member.at = max(member.at, at)
     member.scores = member.recent_scores(tx.now)
@@ -105,7 +110,7 @@ async def renew(tx: Draft, chat: int, user: int, name: str, at: float) -> Member
 
 
 async def add_earlier(tx: Draft, chat: int, earlier: Mapping[int, Member]) -> None:
-    """Puts these names and scores before those that the group has."""
+    """Merges older member records into the group's, as if their games had been played first."""
     await tx.fetch(
         *(tx.key(Member.KIND, f"{chat}:{user}") for user in earlier),
         *(tx.key(TakenName.KIND, f"{chat}:{skeleton_of(each.name)}") for each in earlier.values()),
@@ -129,7 +134,7 @@ async def move_scores(tx: Draft, old: int, new: int) -> None:
     """Gives the members and the month of a group, or of a circle, to its new id."""
     await _move_members(tx, old, new)
     if not await tx.move(Season, old, new):
-        tx.delete(Season.KIND, old)  # /forgetme would no longer find it
+        tx.delete(Season.KIND, old)  # /forgetme could not find it under the old id.
 
 
 async def _move_members(tx: Draft, old: int, new: int) -> None:
@@ -144,7 +149,8 @@ async def _move_members(tx: Draft, old: int, new: int) -> None:
         if member := await tx.copy_of(Member, f"{old}:{user}"):
             members[user] = member
         elif await tx.move(Member, f"{old}:{user}", f"{new}:{user}"):
-            await renew(tx, new, user, "", tx.now)  # so that /stats goes on reporting the damage
+            # The record is damaged. It stays in the index, so that /stats goes on reporting that.
+            await renew(tx, new, user, "", tx.now)
         else:
             continue
         await strike_off(tx, old, user)

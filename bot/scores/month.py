@@ -1,4 +1,4 @@
-"""A group's month: who leads it, who won the last, and what a result changes of that."""
+"""A group's monthly contest: its points, its leaders, and the last month's champions."""
 
 from bot.table.forgetting import was_a_person
 from bot.table.model import HighlightKind, Record, Result, Standing
@@ -6,29 +6,29 @@ from bot.table.places import by_place, place_of
 
 SHORTEST_STREAK = 3
 DUELS_KEPT = 30
-GAMES_BEFORE_NEWS = 3  # of a new leader, or between two rivals
+GAMES_BEFORE_NEWS = 3  # A new leader or a pair of rivals is news only after this many games.
 
 
 class MonthScore(Record):
-    number: int = 0  # of its month
+    number: int = 0  # The score belongs to the month with this number.
     points: int = 0
     games: int = 0
 
 
 class Duel(Record):
-    """The games in which these two were the only people."""
+    """Two people's wins in the games where they were the only people."""
 
-    wins: dict[int, int]  # by user
+    wins: dict[int, int]  # The keys are user ids.
 
 
 class Month(Record):
-    """`scores` need only have the leaders, and the players of a result that is to be added."""
+    """One month's contest. `scores` need only hold the leaders and the players being scored."""
 
-    number: int = 0  # 12 for each year, and January is 0
-    scores: dict[int, MonthScore] = {}  # by user
-    duels: list[Duel] = []  # the latest last
+    number: int = 0  # This is 12 * year + month, where January is 0.
+    scores: dict[int, MonthScore] = {}  # The keys are user ids.
+    duels: list[Duel] = []  # The most recently played comes last.
     champions: list[int] = []  # They shared first place in the latest month that had a leader.
-    champion_of: int = 0
+    champion_of: int = 0  # The champions won the month with this number.
 
     @property
     def points(self) -> dict[int, int]:
@@ -36,12 +36,12 @@ class Month(Record):
 
     @property
     def leaders(self) -> list[int]:
-        """Nobody leads without a point."""
+        """The users who share the most points. Nobody leads without a point."""
         most = max(self.points.values(), default=0)
         return sorted(user for user, points in self.points.items() if points == most > 0)
 
     def turn_to(self, number: int) -> bool:
-        """True if that has crowned somebody."""
+        """Starts a later month, and returns whether the one that ended has a champion."""
         if number <= self.number:
             return False
         if leaders := self.leaders:
@@ -84,7 +84,7 @@ class Month(Record):
 def feat_in(
     month: Month, result: Result, led_before: list[int], streak: int
 ) -> tuple[HighlightKind, list[int], tuple[int, ...]] | None:
-    """The best news of a result that has been added: whom it is about, and its numbers."""
+    """Picks the highlight of a result that has been added: its kind, its users and its numbers."""
     leaders = month.leaders
     people = _people(result)
     is_under_way = (

@@ -1,4 +1,4 @@
-"""The index of a group's month, so that its leaders are found without reading everybody."""
+"""A sorted index of a group's monthly points, to find the leaders without reading everybody."""
 
 from bot.scores.month import MonthScore
 from bot.store.backends.interface import Enter, Trim, Withdraw
@@ -6,7 +6,8 @@ from bot.store.draft import Draft
 from bot.store.records.documents import YEAR, Member
 from bot.store.records.snapshot import RANKS
 
-SPAN = 1_000_000  # Each month has this much of the index, which is more than anybody can score.
+# Each month gets a range of this many ranks, which is more than anybody can score.
+SPAN = 1_000_000
 
 
 def rank_of(score: MonthScore) -> int:
@@ -31,14 +32,14 @@ def drop_before(tx: Draft, chat: int, month: int) -> None:
 
 
 async def everybody(tx: Draft, chat: int, month: int) -> dict[int, MonthScore]:
-    """These scores have only their points, since no member's record is read."""
+    """Returns the month's scores, best first. They hold only points, as only the index is read."""
     zero = _without_points(month)
     entries = await tx.session.between(tx.key(RANKS, chat), SPAN * month, zero)
     return {int(user): MonthScore(month, zero - int(rank)) for user, rank in entries}
 
 
 async def leaders_and(tx: Draft, chat: int, month: int, also: list[int]) -> dict[int, MonthScore]:
-    """The whole scores of those who share the lead, and of the users in `also`."""
+    """Returns the full scores of those who share the lead, and of the users in `also`."""
     index = tx.key(RANKS, chat)
     leading = await tx.session.between(index, SPAN * month, _without_points(month) - 1, 1)
     if leading:

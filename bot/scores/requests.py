@@ -1,4 +1,4 @@
-"""/stats, and the buttons that open a leaderboard or turn it."""
+"""Handles /stats, and the buttons that open a leaderboard or switch its view."""
 
 from bot.requests.context import Context
 from bot.scores import screens
@@ -30,7 +30,11 @@ async def stats(context: Context) -> None:
 
 
 async def tap(context: Context, action: Action) -> None:
-    """From a result it opens for that person alone. Its own button turns it where it is."""
+    """Handles a tap on a leaderboard button.
+
+    The button on a result opens a leaderboard for that person alone. The button on a leaderboard
+    switches that message between this month and all time.
+    """
     request = context.request
     here = await context.table_here()
     chat = context.request.chat
@@ -59,9 +63,10 @@ async def tap(context: Context, action: Action) -> None:
 
 
 async def _why_not_shown(context: Context, chat: int) -> Notice | None:
-    """A button outlasts its owner's stay in the group, so Telegram is asked at every tap.
+    """Returns why this person may not see the leaderboard, or None if they may.
 
-    Comments on a channel's post are open to people who have not joined its group.
+    They may have left the group since they got the button, so Telegram is asked at every tap.
+    Comments on a channel's post are exempt, since they are open to people outside its group.
     """
     request = context.request
     if not is_group(chat) or request.member or (request.thread.reply_to and not request.private):
@@ -74,7 +79,7 @@ async def _why_not_shown(context: Context, chat: int) -> Notice | None:
 
 
 async def _board(context: Context, chat: int, view: int, language: Language) -> Screen:
-    """It opens on this month, unless nobody has played in it."""
+    """Builds the leaderboard. It opens on this month, or on all time if the month has no games."""
     texts = Texts.of(language)
     asker = context.request.user or 0
     found = await month_in(context.tx, chat, screens.SHOWN, asker)
@@ -84,8 +89,8 @@ async def _board(context: Context, chat: int, view: int, language: Language) -> 
     if asker and not names[asker]:  # Somebody who has never played here gets a line too.
         names[asker] = tidy(context.request.name)
     if view == screens.THIS_MONTH or (view == screens.OPENED and month.scores):
-        turn = screens.scores_button(texts, chat, texts.all_time, screens.ALL_TIME)
-        return Screen(screens.month_board(month, names, asker, language), [[turn]])
+        switch = screens.scores_button(texts, chat, texts.all_time, screens.ALL_TIME)
+        return Screen(screens.month_board(month, names, asker, language), [[switch]])
     if not (by_game := await scores_in(context.tx, chat)):
         return Screen(texts.scores_damaged)
     all_time = screens.all_time_board(by_game, asker, names[asker], language)

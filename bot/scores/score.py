@@ -1,4 +1,4 @@
-"""One person's record, in one group or overall."""
+"""One person's all-time score in one game, either in one group or overall."""
 
 from msgspec import field
 
@@ -11,7 +11,7 @@ class Score(Record):
     games: int = 0
     wins: int = 0
     losses: int = 0
-    streak: int = 0  # wins in a row, up to now
+    streak: int = 0  # They have won this many of their latest games in a row.
     special_moves: int = field(default=0, name="knocks")
     at: float = 0
 

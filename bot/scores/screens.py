@@ -1,4 +1,4 @@
-"""/stats: a group's month and its all-time figures, or one's own record."""
+"""The screens of /stats: a group's monthly and all-time leaderboards, and a person's own record."""
 
 from collections.abc import Mapping
 
@@ -15,9 +15,10 @@ from bot.table.game import GAMES
 from bot.table.model import Highlight, HighlightKind, Standing
 from bot.texts import Language
 
-SHOWN = 12  # in all
-UNPLACED = "–"  # It stands before an asker who has no score on the board.
-OPENED, THIS_MONTH, ALL_TIME = range(3)  # a button's view, which travels in its count of moves
+SHOWN = 12  # A leaderboard lists this many people, shared between its games.
+UNPLACED = "–"  # This replaces the place of an asker who has no score on the leaderboard.
+# A button carries one of these views in its `Action.moves`.
+OPENED, THIS_MONTH, ALL_TIME = range(3)
 
 
 def scores_button(texts: Texts, chat: int, label: str = "", view: int = OPENED) -> Button:
@@ -44,7 +45,7 @@ def month_board(month: Month, names: Mapping[int, str], asker: int, language: La
 
 
 def _labels(texts: Texts, points: Mapping[int, int], shown: int, asker: int) -> dict[int, str]:
-    """The medal or place of the first `shown` users and the asker. Equal points share a place."""
+    """Returns the medal or place of the first `shown` users and the asker. Ties share a place."""
     ranked = sorted(points, key=lambda user: -points[user])
     return {
         user: texts.medal(sum(other > points[user] for other in points.values()))
@@ -108,7 +109,7 @@ def own_record(by_game: Mapping[str, Score], language: Language) -> Screen:
 
 
 def _heading(game: str, played: Mapping[str, object], language: Language) -> list[str]:
-    """Those who have only played the first game need not be told which it is."""
+    """Returns the game's name as a heading, unless only the bot's first game has been played."""
     if list(played) == list(GAMES)[:1]:
         return []
     return [f"<b>{mode_name(next(iter(GAMES[game].modes)), language)}</b>"]

@@ -1,4 +1,5 @@
-"""Seats, the lobby, the clock and the score, for any game behind `game.py`.
+"""The table: seats, lobby, clock, votes and results, for any game that implements `game.py`.
 
-No I/O: time is an argument. Functions change the `Table` they are given.
+This package does no I/O. Its functions take the time as an argument, and change the `Table` that
+they are given.
 """

@@ -1,15 +1,15 @@
-"""When people are not there: coming back, and pausing."""
+"""Pausing a game, and giving a seat back to a player who has been away."""
 
 from bot.table import clock, flow
 from bot.table.actions import Motion, Notice, Refused
 from bot.table.model import Pause, Seat, SinceTap, Table, Turn
 
-PAUSES_EACH = 2  # in a game
-PAUSE = 600
+PAUSES_EACH = 2  # Each player may pause this many times in a game.
+PAUSE = 600  # seconds
 
 
 def come_back(table: Table, seat: Seat, now: float) -> bool:
-    """Any tap shows that its player is there. True if a computer was minding the seat."""
+    """Notes that a player has tapped, and so is present. Returns whether they were away."""
     was_away = seat.away
     seat.away = False
     seat.since_tap = SinceTap()

@@ -1,4 +1,4 @@
-"""One entrance for everything a person does at a table."""
+"""The single entry point for everything that a person does at a table."""
 
 from bot.table import absence, computers, flow, ladder, lobby, moves, votes
 from bot.table.actions import AS_A_MATCH, SURE, Action, Actor, Notice, Refused, Reply, Verb
@@ -23,7 +23,10 @@ _QUESTIONS = (Notice.CONFIRM_LEAVING, Notice.CONFIRM_STOPPING)
 
 
 def act(table: Table, actor: Actor, action: Action, now: float) -> Reply:
-    """A refusal leaves the game as it was, though any tap shows that its player is there."""
+    """Carries out an action, or returns a refusal and leaves the game as it was.
+
+    Even a refused tap shows that its player is present, and so ends their absence.
+    """
     seat = table.seat_of(actor.user)
     present = bool(seat and not table.has_left(seat))
     if seat and actor.locale:
@@ -47,7 +50,11 @@ def act(table: Table, actor: Actor, action: Action, now: float) -> Reply:
 
 
 def _is_outdated(table: Table, action: Action) -> bool:
-    """In a match only a move belongs to its round, since the board may not show the next yet."""
+    """Whether the button was made for an earlier game.
+
+    In a match, a button from an earlier round still works unless it is a move, because the board
+    may not show the new round yet.
+    """
     if action.game is None or action.verb in _OUTLIVE_THEIR_GAME:
         return False
     is_a_move = action.verb in (Verb.MOVE, Verb.CHOOSE)
@@ -93,11 +100,11 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
             change_setting(table, actor, action.arg, now)
             return Reply(Notice.SAVED)
         case Verb.BRING_DOWN | Verb.SET | Verb.PANEL | Verb.HOW_TO:
-            pass  # only the chat changes
+            pass  # These change only the messages in the chat.
         case Verb.STOP:
             return Reply(votes.stop(table, actor, action.arg, now))
         case Verb.BACK:
-            raise Refused(Notice.NOT_AWAY)  # or else the tap itself has brought them back
+            raise Refused(Notice.NOT_AWAY)  # If they were away, `act` turns this into a welcome.
         case Verb.PAUSE:
             absence.pause(table, _seat(table, actor), now)
             return Reply(Notice.PAUSED)
@@ -122,7 +129,7 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
 
 
 def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
-    """`wish` lists choices as `wishes_in` reads them, or asks a solo game to wait in its lobby."""
+    """Handles /new. `wish` lists settings for `wishes_in`, or is "lobby" to delay a solo deal."""
     if not table.is_open:
         is_rematch = table.venue.by_invitation or (table.venue.solo and bool(table.seats))
         lobby.reopen(table, now, rematch=is_rematch)
@@ -148,7 +155,7 @@ def _new(table: Table, actor: Actor, wish: str, now: float) -> Reply:
 
 
 def wishes_in(wish: str) -> list[str]:
-    """As in ``mode=idiot,match=True``."""
+    """Picks the choices of mode and match out of a wish such as ``mode=idiot,match=True``."""
     return [each for each in wish.split(",") if each.startswith("mode=") or each == AS_A_MATCH]
 
 
@@ -190,7 +197,7 @@ def _take_part(table: Table, actor: Actor, verb: str, now: float) -> Notice:
 
 
 def _sit_down(table: Table, actor: Actor) -> Notice:
-    """Somebody from the queue has a seat already, and is welcomed like anybody else."""
+    """Seats the person. Somebody who was seated from the queue is told that they have joined."""
     seat = table.seat_of(actor.user)
     if not (seat and seat.from_queue):
         return lobby.take_seat(table, actor)

@@ -9,28 +9,31 @@ from bot.table.preferences import Preferences
 
 
 class Verb(StrEnum):
-    """The values are in buttons already sent, so they never change. A game may add its own letters,
-    and `plug_in` refuses a clash."""
+    """What a button or a command asks for.
+
+    The values are in buttons that have been sent, so they must never change. A game may add its own
+    letters, and `plug_in` refuses one that is taken.
+    """
 
     NEW = "n"
     JOIN = "j"
     LEAVE = "l"
     DEAL = "d"
     MOVE = "m"
-    CHOOSE = "c"  # a step towards a move
+    CHOOSE = "c"  # The player picks cards for a move, without making it yet.
     MY_CARDS = "h"
     REFRESH = "r"
     TO_PRIVATE = "p"
     TO_GROUP = "g"
-    BRING_DOWN = "b"
+    BRING_DOWN = "b"  # The board is sent again, at the bottom of the chat.
     SET = "s"
     PANEL = "e"
     STOP = "x"
     AGAIN = "a"
     COMPUTER = "u"
-    PICK = "z"  # the winner's, for the next game
+    PICK = "z"  # The last winner picks something for the next game.
     FORGET = "f"
-    QUEUE = "q"  # for the next game
+    QUEUE = "q"  # The person waits for the next game.
     BACK = "i"
     PAUSE = "P"
     RESUME = "R"
@@ -38,33 +41,33 @@ class Verb(StrEnum):
     REMOVE = "X"
     LET_BACK = "B"  # Its argument is the fingerprint of somebody who was removed.
     HOW_TO = "H"
-    LANGUAGE = "L"  # one's own
-    VOTE = "v"  # in one that is open
+    LANGUAGE = "L"  # The person chooses their own language.
+    VOTE = "v"  # The person supports a vote that is already open.
     WITHDRAW = "V"
-    NUDGES = "N"  # in the private chat
-    FRIENDS = "F"  # opens a table by invitation
-    WAIT = "W"  # for more of them, in place of dealing by itself
+    NUDGES = "N"  # The person turns off messages about their turn in the private chat.
+    FRIENDS = "F"  # The person opens a table by invitation.
+    WAIT = "W"  # An invitation's lobby waits for more friends, and does not deal by itself.
     SCORES = "T"
-    ASKING = "A"  # whether one is asked to a rematch
+    ASKING = "A"  # The person chooses whether to be invited to rematches.
 
 
 class Motion(StrEnum):
-    """What a table can vote on. The values are in buttons too."""
+    """What a table can vote on. The values are in buttons too, so they must never change."""
 
     SKIP = "S"
     REMOVE = "X"
     LET_BACK = "B"
     STOP = "x"
-    FINISH = "F"  # once somebody has won
+    FINISH = "F"  # The game ends early, once somebody has won.
 
 
-SURE = "sure"  # the argument of a button that confirms, or picks a game for, a command
-FOR_GOOD = "for good"  # the argument of a `TO_PRIVATE` that holds for later games too
-AS_A_MATCH = "match=True"  # a wish, which holds for one table and its rematches
+SURE = "sure"  # A button with this argument confirms a command, or picks a game for it.
+FOR_GOOD = "for good"  # With this argument, `TO_PRIVATE` holds for later games too.
+AS_A_MATCH = "match=True"  # This choice holds only for one table and its rematches.
 
 
 class Action(NamedTuple):
-    """A button names the `game` and the seat's count of `moves` it was made for."""
+    """A tap or command. A button's `game` and `moves` show whether it is out of date."""
 
     verb: str
     arg: str = ""
@@ -74,34 +77,34 @@ class Action(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """`user` is None for an anonymous admin or a channel."""
+    """The person who acts. `user` is None for an anonymous admin or a channel."""
 
     user: int | None
     name: str = ""
     admin: bool = False
     preferences: Preferences = Preferences()
-    outsider: bool = False  # not a member of the group
-    message: int = 0  # the one they tapped
-    screen_moved: bool = False  # it has just moved under their finger
+    outsider: bool = False  # They are not a member of the group.
+    message: int = 0  # This is the id of the message that they tapped.
+    screen_moved: bool = False  # The buttons changed just before the tap, so it may be a mistake.
     crowned: bool = False
     label: int = 0
-    steps: Mapping[str, int] = {}  # on each game's ladder
+    steps: Mapping[str, int] = {}  # They have reached these steps on each game's ladder.
     locale: Locale | None = None
 
 
 class Role(Flag):
     NOBODY = 0
     ANYONE = auto()
-    MEMBER = auto()  # of the group, and not anonymous
-    AWAITED = auto()  # by a rematch
+    MEMBER = auto()  # They are a member of the group, and not anonymous.
+    AWAITED = auto()  # A rematch is waiting for them.
     QUEUED = auto()
     SEATED = auto()
-    IN_GAME = auto()  # seated and has not left, though perhaps out of cards
-    PLAYING = auto()  # and not out of cards
-    CHOOSER = auto()  # the last winner, with something to pick for the next game
+    IN_GAME = auto()  # They are seated and have not left, though they may be out of cards.
+    PLAYING = auto()  # They are in the game and have not finished.
+    CHOOSER = auto()  # They won the last game, and have something to pick for the next.
     HOST = auto()
     ADMIN = auto()
-    PASSER_BY = auto()  # anyone, at a table that nobody sits at or that has been abandoned
+    PASSER_BY = auto()  # Everybody has this role at a table that has no host or is abandoned.
 
 
 class Notice(StrEnum):
@@ -201,7 +204,7 @@ class Notice(StrEnum):
 
 
 class Reply(NamedTuple):
-    """`detail` is the game's own account. Its screens word it, in place of the notice."""
+    """The answer to an action. If the game gives a `detail`, that is worded, not the notice."""
 
     notice: Notice = Notice.NOTHING
     detail: object = None

@@ -1,4 +1,4 @@
-"""Changing a table's settings, and the chat that it belongs to."""
+"""Changing a table's settings, its players' preferences, and the chat that it belongs to."""
 
 from msgspec import structs
 
@@ -11,7 +11,7 @@ from bot.texts import Language
 
 
 def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
-    """Takes ``clock=20``, or ``clock=20@7`` from a panel that showed revision 7."""
+    """Applies a wish such as ``clock=20``, or ``clock=20@7`` from a panel showing revision 7."""
     choice, _, revision = wish.partition("@")
     before = table.settings
     settings = table.settings.changed(choice)
@@ -40,12 +40,12 @@ def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
 
 
 def adopt_settings(table: Table, settings: Settings) -> None:
-    """A closed table follows its group, whose other tables may have chosen anew."""
+    """Gives a closed table its group's settings, which may have been changed at another table."""
     table.settings = settings
 
 
 def tell_apart(tables: list[Table]) -> None:
-    """For the open tables in one place. A number stays for as long as its game does."""
+    """Numbers the open tables in one chat or topic. A table keeps its number for the whole game."""
     for table in tables:
         if len(tables) > 1 and not table.state.label:
             taken = {each.state.label for each in tables}

@@ -1,4 +1,4 @@
-"""Everything that happens by itself. `tick` does nothing unless something is due."""
+"""The turn clock, and all else that happens by itself. `tick` does whatever is due."""
 
 from datetime import datetime, timedelta
 from math import inf
@@ -8,17 +8,17 @@ from bot.table import computers, flow, lobby, removals, votes
 from bot.table.model import DAY, HOUR, Playing, Seat, Table
 
 REMINDER_WITHOUT_CLOCK = 60
-STRIKES = 2  # timeouts in a row, and a computer minds the seat
+STRIKES = 2  # After this many timeouts in a row, a computer takes over the seat.
 MOMENT_TO_MOVE = 15
 LATE = 3  # A player is late when a turn has taken this many times as long as their usual one.
 TURNS_REMEMBERED = 5
-NUDGE_WITH = 1 / 8  # of a slow clock left
-LAST_CALL = 10  # seconds left
-DUSK = 23  # A slow clock rests from this hour to the next `DAWN`, in the host's time zone.
+NUDGE_WITH = 1 / 8  # A slow game reminds a player when this share of their time is left.
+LAST_CALL = 10  # The last reminder comes when this many seconds are left.
+DUSK = 23  # A slow clock stops from this hour until `DAWN`, in the server's time zone.
 DAWN = 8
 WAIT_FOR_THE_AWAY = HOUR
 SLOW_WAIT_FOR_THE_AWAY = 3 * DAY
-# What a slow game's screens can say is left.
+# The screens round the time left to one of these numbers of seconds.
 SLOW_TIMES_SHOWN = (
     *(60 * minutes for minutes in (1, 2, 5, 10, 20, 30, 45)),
     *range(HOUR, DAY + 1, HOUR),
@@ -53,7 +53,7 @@ def _play_on(table: Table, state: Playing, now: float) -> None:
             game.tick(table.levels, now)
     _skip_nights(table, now)
     if _is_due(_alarm(table), now):
-        _ring(table, now)
+        _remind_or_time_out(table, now)
     if _is_due(computers.moves_at(table), now):
         computers.play(table, now)
     while table.playing and not table.is_halted and _is_due(table.playing.forced_at, now):
@@ -72,7 +72,7 @@ def next_due(table: Table) -> float | None:
         resumes_at = state.pause.until if state.pause else None
         return earliest(_given_up_at(table, state), resumes_at, *lapses)
     moves = computers.moves_at(table), state.forced_at, state.round.next_due(table.levels)
-    alarms = _alarm(table), _recount_at(table), _rests_at(table)
+    alarms = _alarm(table), _recount_at(table), _night_starts_at(table)
     return earliest(state.next_round_at, *alarms, *moves, *lapses)
 
 
@@ -93,7 +93,10 @@ def run(table: Table, now: float, *, shown: bool) -> None:
 
 
 def give_back(table: Table, start: float, end: float) -> None:
-    """For a time in which the players could not be heard. Doing so twice gives nothing more."""
+    """Gives back the time from `start` to `end`, in which the bot could not receive taps.
+
+    Giving back the same period twice adds nothing.
+    """
     turn = table.turn
     rematch = table.rematch
     _skip_nights(table, start)
@@ -117,7 +120,7 @@ def resume(table: Table, state: Playing, now: float) -> None:
 
 
 def note_begun_move(table: Table, now: float) -> None:
-    """A player who has just begun a move needs no reminder for a while."""
+    """Puts off the reminder, since the player has just begun a move."""
     table.turn.begun_at = _spent(table, now)
 
 
@@ -127,9 +130,10 @@ def note_pace(table: Table, seat: Seat, now: float) -> None:
 
 
 def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None:
-    """A new clock counts from the start of the turn, but never ends it without a moment to move.
+    """Applies a new time limit from the start of the turn, but leaves a moment to move.
 
-    Once the clock has been changed in a turn, its player cannot lengthen it beyond a quick one.
+    Once the limit has been changed in a turn, the player on turn cannot stall by changing it again
+    to a slow clock or to none.
     """
     run(table, now, shown=False)  # A clock that is no longer slow must not wait for the morning.
     turn = table.turn
@@ -139,21 +143,21 @@ def change_limit(table: Table, seconds: int, by: int | None, now: float) -> None
         return
     turn.limit = max(seconds, min(before, _spent(table, now) + MOMENT_TO_MOVE)) if seconds else 0
     if not 0 < seconds < HOUR:
-        # Under these clocks a reminder lets the others skip the player, so it must come afresh.
+        # With a slow clock or none, a reminder lets the others skip the player, so it starts over.
         turn.reminded = False
         turn.warned = False
     turn.shown_left = _rounded_time_left(table, now) if turn.reminded else 0
 
 
 def limit_of(table: Table) -> float:
-    """0 if the turn may take any time."""
+    """Returns the seconds that this turn may take, or 0 if there is no limit."""
     if not table.venue.has_clock:
         return 0
     return table.settings.clock if table.turn.limit is None else table.turn.limit
 
 
 def time_left(table: Table) -> int:
-    """As the screens tell it."""
+    """Returns the rounded number of seconds that the screens show as left."""
     return min(table.turn.shown_left or table.settings.clock, table.settings.clock)
 
 
@@ -164,7 +168,7 @@ def _rounded_time_left(table: Table, now: float) -> int:
 
 
 def _recount_at(table: Table) -> float | None:
-    """When the time left comes nearer to the next time than to the one shown."""
+    """Returns when the rounded time left on a slow game's screens next goes down."""
     turn = table.turn
     lower = [time for time in SLOW_TIMES_SHOWN if time < turn.shown_left]
     if not (table.slow and lower) or turn.running_since is None:
@@ -191,8 +195,8 @@ def _spent(table: Table, now: float) -> float:
     return turn.spent + (0 if turn.running_since is None else max(now - turn.running_since, 0))
 
 
-def _rests_at(table: Table) -> float | None:
-    """When the night began that a running slow clock is in, or else when the next one begins."""
+def _night_starts_at(table: Table) -> float | None:
+    """Returns the start of a running slow clock's current night, or else of its next one."""
     if not table.slow or table.turn.running_since is None:
         return None
     day = datetime.fromtimestamp(table.turn.running_since) - timedelta(hours=DAWN)
@@ -200,15 +204,18 @@ def _rests_at(table: Table) -> float | None:
 
 
 def _skip_nights(table: Table, now: float) -> None:
-    """A slow clock stops at dusk, and is set to run again from the morning."""
-    while (dusk := _rests_at(table)) is not None and now >= dusk:
+    """Stops a slow clock at dusk, and sets it to run again from the morning."""
+    while (dusk := _night_starts_at(table)) is not None and now >= dusk:
         tomorrow = datetime.fromtimestamp(dusk) + timedelta(days=1)
         table.turn.spent = _spent(table, dusk)
         table.turn.running_since = tomorrow.replace(hour=DAWN).timestamp()
 
 
 def _reminder_after(table: Table) -> float:
-    """When somebody on turn is late by their own pace, or at the latest for the last call."""
+    """Returns the seconds into a turn at which its player is reminded.
+
+    In a quick game that depends on their usual pace, but is never later than `LAST_CALL`.
+    """
     limit = limit_of(table)
     if table.slow:
         return limit * (1 - NUDGE_WITH)
@@ -219,7 +226,7 @@ def _reminder_after(table: Table) -> float:
 
 
 def _alarm(table: Table) -> float | None:
-    """When the next is due of the reminder, the last call and the timeout."""
+    """Returns the time of the turn's next reminder, or else of its timeout."""
     turn = table.turn
     limit = limit_of(table)
     if turn.running_since is None or not table.venue.has_clock or (turn.reminded and not limit):
@@ -232,7 +239,7 @@ def _alarm(table: Table) -> float | None:
     return turn.running_since + allowed - turn.spent
 
 
-def _ring(table: Table, now: float) -> None:
+def _remind_or_time_out(table: Table, now: float) -> None:
     turn = table.turn
     run(table, now, shown=False)
     if not turn.warned:

@@ -8,12 +8,15 @@ from bot.table.model import Seat, Table
 from engine.common import Level
 
 NAMES = ("Odin", "Frøya", "Tor", "Idun", "Loke", "Siv", "Balder", "Frigg", "Njord")
-THINKING = 1.5
-LONGEST_RUN = 1500  # moves
+THINKING = 1.5  # A computer waits this many seconds before it moves.
+LONGEST_RUN = 1500  # The game is stopped if computers make this many moves in a row.
 
 
 def add(table: Table, level: Level = Level.NORMAL) -> None:
-    """A computer's id is negative and goes with its name. One seat is always left for a person."""
+    """Seats a computer, whose id is negative and goes with its name.
+
+    There are few enough names that a seat is always left for a person.
+    """
     free = [number for number in range(len(NAMES)) if not table.seat_of(-1 - number)]
     if table.is_full or not free:
         raise Refused(Notice.FULL)
@@ -21,7 +24,7 @@ def add(table: Table, level: Level = Level.NORMAL) -> None:
 
 
 def replace(table: Table, levels: Iterable[Level]) -> None:
-    """Somebody who plays alone gets more than these if the game needs more players."""
+    """Replaces the computers with these. A solo table gets more if the game needs more players."""
     table.seats = [seat for seat in table.seats if seat.human]
     for level in levels:
         add(table, level)
@@ -31,7 +34,7 @@ def replace(table: Table, levels: Iterable[Level]) -> None:
 
 
 def change(table: Table, wish: str) -> None:
-    """Takes ``-1=hard``, or ``-1=`` to remove that computer."""
+    """Sets a computer's level from a wish such as ``-1=hard``, or removes it for ``-1=``."""
     user, _, level = wish.partition("=")
     seat = next((seat for seat in table.seats if seat.level and str(seat.user) == user), None)
     if not seat or level not in ("", *Level):
@@ -53,7 +56,7 @@ def play(table: Table, now: float) -> None:
 
     In a game whose turns are shown one by one, it plays only the first.
     """
-    # With nobody left to play against, a whole game must not hold up the process.
+    # With no person playing, use a fast level, so that the rest of the game cannot block the bot.
     hurry = all(seat.away for seat in table.people_playing())
     turn = table.turn
     for _ in range(LONGEST_RUN):
@@ -67,7 +70,7 @@ def play(table: Table, now: float) -> None:
 
 
 def play_turn_for(table: Table, seat: Seat, now: float) -> None:
-    """Plays the rest of the turn of a person whose time is up, as their minder would."""
+    """Lets a computer play the rest of the turn for a person whose time is up."""
     game = table.running
     assert game, "only a running game has a clock"
     before = game.progress

@@ -1,4 +1,4 @@
-"""Keeping the table in step with its game, whether a tap or the clock has moved that on."""
+"""Updating the table after its game has changed, whether by a tap or by the clock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from bot.table.round import Progress, Round
 
 @contextmanager
 def playing(table: Table, now: float) -> Iterator[Round]:
-    """Every change to the running game is made inside this."""
+    """Yields the running round, and updates the table afterwards. Every change to it uses this."""
     state = table.playing
     assert state, "callers check the phase"
     before = state.round.progress
@@ -33,12 +33,16 @@ def stop(table: Table, now: float) -> None:
 
 
 def mind(table: Table, seat: Seat, now: float) -> None:
+    """Marks the player as away, so that a computer plays for them."""
     with playing(table, now):
         seat.away = True
 
 
 def leave(table: Table, game: Round, seat: Seat, now: float) -> None:
-    """Inside `playing`. Somebody with no more cards to play keeps their place."""
+    """Takes a player out of the game. Call it inside `playing`.
+
+    Somebody who has no more cards to play keeps their place in the result.
+    """
     if seat in table.people_playing() and not table.between_rounds:
         game.leave(table.seats.index(seat), now)
     else:
@@ -80,7 +84,7 @@ def _needs_a_message(table: Table, news: News) -> bool:
 
 
 def note_presence(table: Table, state: Playing, now: float) -> None:
-    """A game that every person is away from waits for them."""
+    """Records when the last person went away, since the game then waits for one to return."""
     people = table.people_still_here()
     if not people or not all(seat.away for seat in people):
         state.deserted_at = None
@@ -113,7 +117,10 @@ def _follow(table: Table, state: Playing, before: Progress, now: float) -> None:
 
 
 def _end_round(table: Table, state: Playing, played: Match, now: float) -> None:
-    """This runs again when somebody leaves between rounds, since that can decide the match."""
+    """Scores a match's round, and ends the match if it is decided.
+
+    It runs again when somebody leaves between rounds, since that can decide the match.
+    """
     if state.next_round_at is None:
         match.score_round(table, played, state.round)
         state.next_round_at = now + match.LOOK_AT_THE_SCORE
@@ -132,7 +139,10 @@ def _end(table: Table, state: Playing) -> None:
 
 
 def _is_worth_playing_on(table: Table) -> bool:
-    """With only computers left the result follows at once, and one message will do."""
+    """Whether to offer a vote on finishing, now that the first player is out.
+
+    If only computers are left, the result follows at once and no vote is needed.
+    """
     return not (
         table.unranked or table.venue.solo or all(seat.away for seat in table.people_playing())
     )

@@ -4,7 +4,7 @@ from bot.table.languages import UNKNOWN_LOCALE
 from bot.table.model import Table
 from bot.table.preferences import Preferences
 
-NOBODY = -100  # below every computer's id
+NOBODY = -100  # Forgotten people get ids from here downwards, below every computer's id.
 NO_NAME = "?"
 
 
@@ -13,12 +13,12 @@ def was_a_person(user: int) -> bool:
 
 
 def ready_to_forget(table: Table) -> list[int]:
-    """Those who asked for it while they had a seat, and no longer have one."""
+    """Returns the users who asked to be forgotten while they had a seat, and no longer have one."""
     return [user for user in table.forgetting if not table.is_in_game(user)]
 
 
 def forget(table: Table, user: int) -> None:
-    """Someone in a lobby or a game keeps the seat, and is forgotten once they no longer have it."""
+    """Erases the user's name and id. For somebody who is seated, that waits until they are out."""
     seat = table.seat_of(user)
     table.queue = [each for each in table.queue if each.user != user]
     if seat and table.is_in_game(user):

@@ -24,7 +24,7 @@ class Options(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """What the table says to a game that is about to be dealt."""
+    """What a game is told when it is asked to deal."""
 
     options: Options
     seats: int
@@ -37,8 +37,9 @@ class Game(ABC):
     """What a table needs of a game. `bot.screens.game.GameWithScreens` adds how it looks."""
 
     round_type: type[Round]
-    house_rules: Mapping[str, tuple[int, ...]] = {}  # Each has its values, the usual one first.
-    verbs: Mapping[str, Role] = {}  # These are its own letters for buttons, and who may use them.
+    # This lists each rule's possible values, with the default first.
+    house_rules: Mapping[str, tuple[int, ...]] = {}
+    verbs: Mapping[str, Role] = {}  # This maps the game's own button letters to who may use them.
     one_by_one: bool = False  # People see each computer's turn before the next is played.
 
     @abstractmethod
@@ -62,7 +63,7 @@ class Game(ABC):
         return range(self.round_type.engine.MIN_PLAYERS, self.round_type.engine.MAX_PLAYERS + 1)
 
 
-GAMES: dict[str, Game] = {}  # The app fills this.
+GAMES: dict[str, Game] = {}  # `bot/games/__init__.py` fills this.
 
 
 def game_of(mode: str) -> Game:

@@ -1,4 +1,4 @@
-"""Playing alone: a win leads to stronger opponents, and a loss to the same again."""
+"""The ladder for playing alone: a win leads to stronger opponents, and a loss to the same."""
 
 from bot.table import computers
 from bot.table.actions import Actor
@@ -19,7 +19,7 @@ TOP = len(STEPS)
 
 
 def opponents(step: int, game: Game) -> tuple[Level, ...]:
-    """Steps count from 1. A game that needs more than two players gets more at every step."""
+    """Returns the opponents at a step, counted from 1. A game for three or more gets extra ones."""
     levels = STEPS[step - 1]
     return (levels + levels[:1] * (game.seats[0] - 2))[: game.seats[-1] - 1]
 

@@ -1,4 +1,4 @@
-"""Which language a person is spoken to in, where only they can see it."""
+"""Choosing the language of the messages that only one person sees."""
 
 from msgspec import Struct
 
@@ -12,9 +12,10 @@ class Locale(Struct, frozen=True, omit_defaults=True):
     app: Language | None = None
 
     def within(self, group_choice: Language | None, fallback: Language, *, alone: bool) -> Language:
-        """Many people run their app in English, so that does not override a group's choice.
+        """Returns the language for this person in a chat that may have chosen one.
 
-        For somebody `alone` in their private chat, the chat's choice is their own latest one.
+        Many people run their app in English, so that does not override a group's choice. For
+        somebody `alone` in their private chat, the chat's choice is their own latest one.
         """
         app = None if group_choice and self.app == SOURCE else self.app
         for wish in (group_choice if alone else None, self.chosen, app, group_choice):

@@ -4,12 +4,15 @@ from bot.table.model import DAY, HOUR, Over, Phase, Table
 
 LIFETIME = {Phase.LOBBY: HOUR, Phase.PLAYING: 7 * DAY, Phase.OVER: DAY}
 SLOW_LIFETIME = {Phase.LOBBY: 2 * DAY, Phase.PLAYING: 21 * DAY, Phase.OVER: 3 * DAY}
-INVITATION_LASTS = DAY  # since a friend may see the link hours later
+INVITATION_LASTS = DAY  # A friend may see the link hours after it was sent.
 CLOSING_TIME = 30
 
 
 def kept_until(table: Table) -> float:
-    """A lobby with removals is kept after it has closed, so that they last for the evening."""
+    """Returns when the store may drop the table.
+
+    A lobby with removals is kept after it has closed, so that they last for the evening.
+    """
     phases = (table.phase, Phase.OVER) if table.barred else (table.phase,)
     return max(_lasts_until(table, phase) for phase in phases)
 
@@ -26,13 +29,13 @@ def is_abandoned(table: Table, now: float) -> bool:
 
 
 def blocks_a_new_game(table: Table, now: float) -> bool:
-    """A slow table leaves room for another, unless it is a lobby that people are still joining."""
+    """Whether the table is open and in the way. A slow one is only while people are joining it."""
     being_joined = table.phase is Phase.LOBBY and now - table.touched < HOUR
     return table.is_open and (being_joined or not table.slow)
 
 
 def closes_at(table: Table) -> float | None:
-    """A little before the store drops the table, so that no dead button is left in the chat."""
+    """Returns a time just before the store drops the table, so its buttons can be removed first."""
     return None if table.expired else _lasts_until(table, table.phase) - CLOSING_TIME
 
 

@@ -23,8 +23,8 @@ from bot.table.model import (
 TIME_TO_PICK = 25
 TIME_TO_RETURN = 45
 SLOW_TIME_TO_RETURN = 24 * HOUR  # A shorter wait could pass while a player sleeps.
-HOST_STAYS = 300  # near their phone, after sending an invitation
-EVENING = 6 * HOUR  # a longer break starts a new tally
+HOST_STAYS = 300  # A host is assumed to stay near their phone for this many seconds after inviting.
+EVENING = 6 * HOUR  # A longer break than this starts a new tally of wins.
 
 
 def evening_ends_at(table: Table) -> float:
@@ -33,7 +33,7 @@ def evening_ends_at(table: Table) -> float:
 
 def reopen(table: Table, now: float, *, rematch: bool) -> None:
     """Turns a closed table into a lobby, with the queue seated. A rematch keeps the computers."""
-    if not table.round:  # A lobby that was stopped has not given the queue its game.
+    if not table.round:  # The last lobby never dealt, so those from the queue go back in it.
         waiting = [seat for seat in table.seats if seat.from_queue]
         table.queue[:0] = [seat for seat in waiting if seat.user not in table.forgetting]
     if now > evening_ends_at(table):
@@ -48,15 +48,17 @@ def reopen(table: Table, now: float, *, rematch: bool) -> None:
 
 
 def expect(table: Table, friend: Standing) -> None:
-    """As if they had played the last game at this table."""
+    """Makes a rematch wait for a friend, as if they had played the last game at this table."""
     if table.rematch:
         table.rematch.expected.append(friend)
         table.order.append(friend.user)
 
 
 def welcome_guest(table: Table, now: float) -> None:
-    """An invitation's first lobby deals by itself once guests stop coming, if the others are likely
-    to be there still."""
+    """Restarts the countdown to an invitation's first deal, since a guest has arrived.
+
+    If the others have waited so long that they may be gone, the lobby no longer deals by itself.
+    """
     if table.order or not table.rematch:
         return
     if len(table.people_still_here()) > 1 and now > table.touched + HOST_STAYS:
@@ -83,7 +85,7 @@ def take_seat(table: Table, actor: Actor) -> Notice:
 
 
 def join_queue(table: Table, actor: Actor) -> None:
-    """The queue holds one table's worth of people, so all of them are in the next game."""
+    """Adds the person to the queue, which is never longer than the next game has seats."""
     if not table.queued(actor.user):
         if len(table.queue) >= table.settings.game.seats[-1]:
             raise Refused(Notice.QUEUE_FULL)
@@ -97,7 +99,7 @@ def join_queue(table: Table, actor: Actor) -> None:
 
 
 def queue_notice(table: Table, user: int | None) -> Notice:
-    """What somebody in the queue is waiting for."""
+    """Returns the notice that tells somebody in the queue what they are waiting for."""
     if not table.running:
         return Notice.QUEUED_AT_FULL_TABLE
     return Notice.NEXT_ROUND if table.match and match.may_join(table.match, user) else Notice.QUEUED
@@ -139,7 +141,7 @@ def deal(table: Table, now: float) -> None:
 
 
 def deal_next_round(table: Table, played: Match, now: float) -> None:
-    """The lead passes on, as it does in a rematch. The queue gets any free seats."""
+    """Deals a match's next round. The next player starts, and the queue gets any free seats."""
     table.seats = match.staying(table)
     for seat in table.queue:
         if match.may_join(played, seat.user) and not table.is_full:
@@ -163,7 +165,8 @@ def _deal(table: Table, rematch: Rematch | None, played: Match | None, now: floa
         if played:
             match.enter(played, seat)
     settings = table.settings
-    first, pick = (0, rematch.pick) if rematch else (None, "")
+    first = 0 if rematch else None
+    pick = rematch.pick if rematch else ""
     last_places = _last_places(table, played)
     game = settings.game.deal(Deal(settings.options, len(table.seats), first, pick, last_places))
     if table.slow:
@@ -180,7 +183,7 @@ def _deal(table: Table, rematch: Rematch | None, played: Match | None, now: floa
 
 
 def ask_for_deal(table: Table, asker: Seat, now: float) -> bool:
-    """False if the deal must wait. Only the winner may pass up the winner's pick."""
+    """Deals and returns True, or returns False if the deal must wait for the winner's pick."""
     if not (table.rematch and _can_deal(table)) or table.chooser in (None, asker):
         deal(table, now)
         return True
@@ -216,18 +219,19 @@ def deal_if_ready(table: Table, now: float, *, only_if_late: bool = False) -> bo
 
 
 def put_off_deal(table: Table, now: float) -> None:
-    """Somebody is still arranging the rematch."""
+    """Restarts the wait before a rematch deals, since somebody is still arranging it."""
     if table.rematch and table.rematch.wait_until:
         table.rematch.wait_until = now + time_to_return(table)
 
 
 def pick(table: Table, choice: str) -> None:
-    """`choice` numbers one of those on offer, or is empty to leave it to chance."""
+    """Records the winner's pick. `choice` is its number in the offer, or "" for a random one."""
     assert table.rematch, "the permissions ask for a chooser"
     offered = {str(number): each for number, each in enumerate(table.rematch.offer, 1)}
     if choice not in ("", *offered):
         raise Refused(Notice.NO_OFFER)
-    table.rematch.offer, table.rematch.pick = (), offered.get(choice, "")
+    table.rematch.offer = ()
+    table.rematch.pick = offered.get(choice, "")
 
 
 def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
@@ -235,7 +239,7 @@ def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
 
 
 def _rematch(table: Table) -> Rematch:
-    """Expects those who stayed to the end of the game that is over."""
+    """Returns a rematch that waits for those who stayed to the end of the last game."""
     rematch = Rematch([_expected(table, s) for s in table.people_still_here() if not s.away])
     if table.round and table.round.progress.places:
         rematch.offer = table.round.outcome().offer
@@ -270,7 +274,7 @@ def _sit(table: Table, seat: Seat) -> None:
 
 
 def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
-    """A group gets one message for all of them. Without a group, each gets their own."""
+    """Announces who missed the deal: in one message to a group, or else in one to each person."""
     absent = [
         each for each in expected if not (table.seat_of(each.user) or table.queued(each.user))
     ]
@@ -283,7 +287,7 @@ def _tell_who_missed_it(table: Table, expected: list[Standing]) -> None:
 
 
 def _last_places(table: Table, played: Match | None) -> tuple[int, ...]:
-    """The seats of those who finished the game or round just before this one, best first."""
+    """Returns the seats of those who finished the previous game or round, best first."""
     last = table.result
     places: list[Standing] = []
     if played and played.rounds:

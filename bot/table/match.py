@@ -4,12 +4,12 @@ from bot.table.model import Match, Seat, Standing, Table
 from bot.table.round import Round
 from engine.match import is_over, round_score, standings, totals
 
-LOOK_AT_THE_SCORE = 10  # seconds
-MOST_PLAYERS = 20  # counting those who have left
+LOOK_AT_THE_SCORE = 10  # The score is shown for this many seconds between rounds.
+MOST_PLAYERS = 20  # This includes those who have left.
 
 
 def enter(match: Match, seat: Seat) -> None:
-    """A newcomer starts at no points."""
+    """Links the seat to its player in the match, and adds a newcomer with no points."""
     users = [player.user for player in match.players]
     if seat.user not in users:
         match.players.append(Standing(seat.user, seat.name))
@@ -17,7 +17,7 @@ def enter(match: Match, seat: Seat) -> None:
 
 
 def may_join(match: Match, user: int | None) -> bool:
-    """Not twice, or leaving would be a way to be rid of a dear hand."""
+    """Nobody may join twice, or they could leave and return to be rid of a costly hand."""
     return len(match.players) < MOST_PLAYERS and all(each.user != user for each in match.players)
 
 
@@ -29,14 +29,17 @@ def score_round(table: Table, match: Match, game: Round) -> None:
 
 
 def note_players(table: Table, match: Match) -> None:
-    """How each has taken part so far, since a seat that is left is gone at the next deal."""
+    """Copies each seat's status into the match, since a leaver's seat is gone at the next deal."""
     gone_in_play = table.round.progress.left if table.round else ()
     leavers = [*(table.seats[at] for at in gone_in_play), *(s for s in table.seats if s.gone_home)]
     match.left = list(dict.fromkeys([*match.left, *(seat.entry for seat in leavers)]))
     for seat in table.seats:
         player = match.players[seat.entry]
-        player.left, player.removed = seat.entry in match.left, seat.removed
-        player.away, player.minded, player.crowned = seat.away, seat.was_minded, seat.crowned
+        player.left = seat.entry in match.left
+        player.removed = seat.removed
+        player.away = seat.away
+        player.minded = seat.was_minded
+        player.crowned = seat.crowned
 
 
 def staying(table: Table) -> list[Seat]:
@@ -49,7 +52,7 @@ def is_decided(table: Table, match: Match) -> bool:
 
 
 def ranking(match: Match) -> list[tuple[Standing, int]]:
-    """With their points, the leader first. Those who have yet to finish a round come last."""
+    """Returns the players and their points, best first. Those with no finished round come last."""
     points = totals(match.rounds)
     newcomers = [entry for entry in range(len(match.players)) if entry not in points]
     ranked = (*standings(match.rounds, match.left), *newcomers)

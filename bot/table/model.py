@@ -1,4 +1,7 @@
-"""A table's own state. Defaults are left out of the JSON, so changing one changes the format."""
+"""The records that make up a table's stored state.
+
+Defaults are left out of the JSON, so changing a default changes the stored format.
+"""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
@@ -28,7 +31,7 @@ class Phase(StrEnum):
 
 
 class Record(Struct, omit_defaults=True):
-    """Its repr shows nothing, so that no hand reaches a log."""
+    """The base of stored records. Its repr hides the fields, so that no hand reaches a log."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
@@ -37,9 +40,9 @@ class Record(Struct, omit_defaults=True):
 class Turns(Record):
     """How a player has taken part in this game, or in this match."""
 
-    own: int = 0
+    own: int = 0  # The player has played this many turns in person.
     minded: int = 0  # A computer played this many while the player was away.
-    pace: list[int] = []  # Their latest turns took so many seconds.
+    pace: list[int] = []  # These are the lengths of their latest turns, in seconds.
     pauses: int = 0
 
 
@@ -47,7 +50,7 @@ class SinceTap(Record):
     """What has happened since a player last tapped anything."""
 
     strikes: int = 0  # Their time has run out this many times.
-    rung: bool = False  # The group has heard a sound for them.
+    rung: bool = False  # A cue for them has already been sent with a notification sound.
 
 
 class SinceMove(Record):
@@ -55,7 +58,8 @@ class SinceMove(Record):
 
     searches: int = 0  # They have tapped My cards this many times.
     missed_turns: int = 0  # A computer has played this many turns for them.
-    late_turn: list[str] = []  # This part of the round's log was played for them when time was up.
+    # These log entries tell what was played for them when their time ran out.
+    late_turn: list[str] = []
 
 
 class Seat(Record):
@@ -67,12 +71,12 @@ class Seat(Record):
     turns: Turns = field(default_factory=Turns)
     since_tap: SinceTap = field(default_factory=SinceTap)
     since_move: SinceMove = field(default_factory=SinceMove)
-    away: bool = False  # A computer minds the seat.
+    away: bool = False  # A computer plays for this person until they come back.
     removed: bool = False
     gone_home: bool = False  # They left after finishing, so a rematch does not wait for them.
     from_queue: bool = False  # They have not moved yet, so they may not know that the game is on.
     crowned: bool = False  # They are the group's champion of the month.
-    entry: int = 0  # This is their position among the players of a match.
+    entry: int = 0  # This is their index in `Match.players`.
     label: int = 0  # This number tells a table by invitation from the player's other ones.
     at_several: bool = False  # They sit at several tables here, so the hand says which this is.
 
@@ -86,12 +90,12 @@ class Seat(Record):
 
     @property
     def was_minded(self) -> bool:
-        """For most of its turns, which earns no win."""
+        """Whether a computer played most of this person's turns. They then earn no win."""
         return self.turns.minded > self.turns.own or (self.away and not self.turns.own)
 
     @property
     def played_by(self) -> Level | None:
-        """The computer that makes its moves, if one does."""
+        """The level of the computer that makes this seat's moves, or None if a person does."""
         return Level.NORMAL if self.away else self.level
 
 
@@ -102,44 +106,48 @@ class Pause(Record):
 
 
 class Turn(Record):
-    """The clock runs only while the player can see that it is their turn."""
+    """The current turn's clock. It runs only while the player can see that it is their turn."""
 
     began: float = 0
-    spent: float = 0
+    spent: float = 0  # The clock had run for this many seconds before `running_since`.
     running_since: float | None = None
     reminded: bool = False
-    warned: bool = False  # aloud, since the time is nearly gone
-    begun_at: float | None = None  # the time spent at the player's last step towards a move
-    limit: float | None = None  # holds for this turn, in place of the table's clock
-    shown_left: int = 0  # rounded
+    warned: bool = False  # The last reminder has been given, so the timeout comes next.
+    begun_at: float | None = None  # This many seconds were spent when the player last began a move.
+    # The clock was changed during this turn, which has this limit instead.
+    limit: float | None = None
+    shown_left: int = 0  # The screens show this rounded number of seconds as the time left.
 
 
 class Standing(Record):
+    """A person or computer as a result, a match or a piece of news names them."""
+
     user: int
     name: str
     left: bool = False
     removed: bool = False
-    away: bool = False  # at the end
-    minded: bool = False  # for most of its turns
+    away: bool = False  # They were away when the game ended.
+    minded: bool = False  # A computer played most of their turns.
     gone_home: bool = False
     special_moves: int = 0
-    wins: int = 0  # this evening
-    points: int | None = None  # in a match
+    wins: int = 0  # They have won this many games this evening.
+    points: int | None = None  # Only a match gives points.
     cards: int = 0  # A player who was placed by their cards held this many.
     tied: bool = False  # This player shares the place of the one who is listed just before.
     crowned: bool = False
-    ask_in: Language | None = None  # for somebody whom a rematch asks in their private chat
+    # A rematch invites them in their private chat, in this language.
+    ask_in: Language | None = None
 
 
 class HighlightKind(StrEnum):
-    CHAMPION = auto()  # of a month, by its number
-    LEADER = auto()  # of this month
-    STREAK = auto()  # so many wins
-    RIVALS = auto()  # two people's wins against each other this month
+    CHAMPION = auto()  # A month has ended with a champion. `numbers` holds the month.
+    LEADER = auto()  # This month has a new leader.
+    STREAK = auto()  # The winner has won several games in a row. `numbers` holds how many.
+    RIVALS = auto()  # `numbers` holds two people's wins against each other this month.
 
 
 class Highlight(Record):
-    """A result's one line of news."""
+    """One line of news about the scores, which is shown with a result."""
 
     kind: HighlightKind = field(name="feat")
     who: list[Standing]
@@ -152,26 +160,26 @@ class Result(Record):
     places: list[Standing]
     ending: Ending | None = None
     notes: tuple[str, ...] = ()
-    counted: bool = False  # in the statistics
-    resting: list[Standing] = []  # winners of this evening who sat this game out
+    counted: bool = False  # The game has been added to the statistics.
+    resting: list[Standing] = []  # These winners of the evening sat this game out.
     ended_by: list[Standing] = []
     highlight: Highlight | None = None
-    step: int = 0  # of the ladder
+    step: int = 0  # The game was played at this step of the ladder, or 0 if it was not on it.
     circle: int = 0  # A game by invitation was counted for this circle of friends.
 
 
 class Match(Record):
-    """Its rounds name each player by their position in `players`."""
+    """The score of a match. Its rounds name each player by their index in `players`."""
 
     goal: Goal
     players: list[Standing] = []
     rounds: list[RoundScore[int]] = []
-    left: list[int] = []  # in the order of leaving
+    left: list[int] = []  # These players have left, in this order.
 
 
 class Vote(Record):
     motion: Motion
-    about: int = 0  # the user to skip or remove
+    about: int = 0  # The vote would skip or remove this user.
     voters: list[int] = []
     until: float | None = None
     fingerprint: str = ""  # This names the removed person whom the vote would let back in.
@@ -203,12 +211,13 @@ class News(Record):
 class Rematch(Record):
     """A lobby that deals by itself when the last game's people are back, or have had time to be."""
 
-    expected: list[Standing] = []  # stayed to the end of the last game, and have not declined
-    offer: tuple[str, ...] = ()  # for the last winner to pick from
+    # These people stayed to the end of the last game, and have not declined.
+    expected: list[Standing] = []
+    offer: tuple[str, ...] = ()  # The last winner may pick one of these for the deal.
     pick: str = ""
-    wait_until: float | None = None  # for those who are not back
-    waited: bool = False  # long enough, or somebody has asked for the deal
-    deal_at: float | None = None  # when the lobby stops waiting for the pick
+    wait_until: float | None = None  # The lobby waits until then for those who are not back.
+    waited: bool = False  # The wait has run out, or somebody has asked for the deal.
+    deal_at: float | None = None  # The lobby waits until then for the winner's pick.
 
 
 class State(Record, tag_field="phase", kw_only=True):
@@ -226,7 +235,7 @@ class Lobby(State, tag="lobby"):
 
 
 class Playing(State, tag="playing"):
-    """One deal. Each round of a match gets a new record, and they hand the `match` on."""
+    """One deal in progress. Each round of a match gets a new record with the same `match`."""
 
     phase = Phase.PLAYING
 
@@ -236,8 +245,9 @@ class Playing(State, tag="playing"):
     turn: Turn = field(default_factory=Turn)
     votes: list[Vote] = []
     pause: Pause | None = None
-    forced_at: float | None = None  # The game then moves for a person who has no choice.
-    deserted_at: float | None = None  # The last person went away then.
+    # At this time the game moves for a person who has only one move.
+    forced_at: float | None = None
+    deserted_at: float | None = None  # Every person has been away since this time.
     next_round_at: float | None = None  # This round of the match is over, and the next is due then.
     unranked: bool = False  # The game will end without places.
 
@@ -260,9 +270,7 @@ class Evening(Record):
     """What the players carry from one game to the next."""
 
     winners: list[Standing] = []  # This is the tally, which every result copies its wins from.
-    barred: dict[
-        str, Standing
-    ] = {}  # These people were removed. The keys are from `fingerprint_of`.
+    barred: dict[str, Standing] = {}  # These people were removed. The keys are fingerprints.
     # After a removal, Play again asks this circle of friends. It is 0 while there is none to ask,
     # and None at a table by invitation that has never removed anybody, or at any other table.
     stayers: int | None = None
@@ -282,17 +290,17 @@ class Table(Record):
     seats: list[Seat] = []
     queue: list[Seat] = []  # These people wait for the next game.
     host: int | None = None
-    poster: str = (
-        ""  # This is `fingerprint_of` whoever opened it, who is the host whenever they sit.
-    )
-    step: int = 0  # This is the step of the ladder, or 0 in a free game.
-    order: list[int] = []  # These are the last game's players, starting with its first.
+    # This is the fingerprint of whoever sent the invitation. They are the host whenever they sit.
+    poster: str = ""
+    step: int = 0  # This is the step of the ladder, or 0 if the game is not on the ladder.
+    order: list[int] = []  # These are the last game's players, in turn order from its starter.
     evening: Evening = field(default_factory=Evening)
     result: Result | None = None
-    unannounced: list[Result] = []
+    unannounced: list[Result] = []  # These results have not been posted in the group yet.
     news: list[News] = []  # The latest is kept, and all that have not been told yet.
     forgetting: list[int] = []  # These people are forgotten once they are out of the game.
-    changes: dict[str, tuple[int, int]] = {}  # Each option has its last revision and message.
+    # This maps each setting to the revision that last changed it and the id of the tapped message.
+    changes: dict[str, tuple[int, int]] = {}
 
     @property
     def phase(self) -> Phase:
@@ -349,7 +357,7 @@ class Table(Record):
 
     @property
     def revision(self) -> int:
-        """Counts the changes of the settings."""
+        """The number of times that the settings have been changed."""
         return max((revision for revision, _ in self.changes.values()), default=0)
 
     @property
@@ -377,7 +385,7 @@ class Table(Record):
 
     @property
     def acting(self) -> list[Seat]:
-        """Those whom the game is waiting for."""
+        """The seats that the game is waiting for."""
         return [self.seats[at] for at in self.running.progress.acting] if self.running else []
 
     @property
@@ -409,21 +417,23 @@ class Table(Record):
         return next((seat for seat in self.queue if seat.user == user), None)
 
     def knows(self, user: int) -> bool:
-        """Seated, queued or in the last game, and not removed."""
+        """Whether the user is seated, queued or was in the last game, and has not been removed."""
         is_here = self.seat_of(user) or self.queued(user) or user in self.order
         return bool(is_here) and not self.bars(user)
 
     def bars(self, user: int | None) -> bool:
+        """Whether the user has been removed, and may not come back yet."""
         return bool(user and self.barred and fingerprint_of(self.id, user) in self.barred)
 
     def is_whole(self) -> bool:
+        """Whether the round is consistent with the seats. In a damaged record it may not be."""
         return not self.round or self.round.is_whole(len(self.seats))
 
     def has_left(self, seat: Seat) -> bool:
         return bool(self.round and self.seats.index(seat) in self.round.progress.left)
 
     def is_in_game(self, user: int | None) -> bool:
-        """Seated in the lobby, or dealt into the running game and not gone from it."""
+        """Whether the user sits in the lobby, or was dealt into the game and has not left it."""
         seat = self.seat_of(user)
         return bool(seat and self.is_open and not self.has_left(seat))
 
@@ -436,7 +446,7 @@ class Table(Record):
         return [seat for at, seat in people if not progress or progress.playing(at)]
 
     def people_with_a_stake(self) -> list[Seat]:
-        """Still playing, or waiting for a match's next round."""
+        """Returns the people who are still playing, or are waiting for a match's next round."""
         return self.people_still_here() if self.match else self.people_playing()
 
     @property
@@ -454,10 +464,10 @@ class Table(Record):
         self.votes[:] = [vote for vote in self.votes if not is_over(vote)]
 
     def count(self, vote: Vote) -> tuple[list[Seat], int]:
-        """Who is for it, and how many it takes: most of the people who are there.
+        """Returns the seats in favour, and how many make a majority of the people who are present.
 
-        Where no timeout will come soon, a player who has been reminded is not asked about their
-        own skip. Otherwise one of two players could hold up the game for ever.
+        Where no timeout will come soon, a player who has been reminded has no say in their own
+        skip. Otherwise one of two players could hold up the game for ever.
         """
         is_stuck = self.turn.reminded and (self.slow or not self.settings.clock)
         overdue = vote.about if vote.motion is Motion.SKIP and is_stuck else None
@@ -466,17 +476,19 @@ class Table(Record):
 
     @property
     def room_for_people(self) -> int:
-        """Computers give way."""
+        """How many more people can sit down. Computers give up their seats to people."""
         return max(self.settings.game.seats[-1] - sum(seat.human for seat in self.seats), 0)
 
     def awaited(self) -> list[Standing]:
-        """The last game's people who are not back, as far as there are seats for them."""
+        """Returns the last game's people who are not back, as far as there are seats for them."""
         expected = self.rematch.expected if self.rematch else []
         absent = [each for each in expected if not self.seat_of(each.user)]
         return absent[: self.room_for_people]
 
 
 def fingerprint_of(table: str, user: int) -> str:
-    """Recognises a person at one table. It is too short to tell who they are, so it can stay when
-    they ask to be forgotten."""
+    """Returns a short hash that recognises a person at one table.
+
+    It is too short to tell who they are, so it can stay when they ask to be forgotten.
+    """
     return sha256(f"{table}:{user}".encode()).hexdigest()[:5]

@@ -25,7 +25,7 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, screen_moved: 
             if hint and seat.preferences.lessons_seen is not None:
                 seat.preferences.lessons_seen = [
                     *seat.preferences.lessons_seen,
-                    _stored(table, hint),
+                    _lesson_key(table, hint),
                 ]
         if on_turn and flow.turn_ended(game, before, at):
             seat.turns.own += 1
@@ -36,14 +36,15 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, screen_moved: 
 
 
 def lesson(table: Table, seat: Seat) -> str:
-    """The hint on this seat's hand just now, if any."""
+    """Returns the name of the hint to show on this seat's hand now, or "" if there is none."""
     if not table.running or seat.preferences.lessons_seen is None or table.is_halted or seat.away:
         return ""
     useful = table.running.lessons(table.seats.index(seat)) if seat in table.acting else []
     return next(
-        (name for name in useful if _stored(table, name) not in seat.preferences.lessons_seen), ""
+        (name for name in useful if _lesson_key(table, name) not in seat.preferences.lessons_seen),
+        "",
     )
 
 
-def _stored(table: Table, name: str) -> str:
+def _lesson_key(table: Table, name: str) -> str:
     return f"{table.settings.game.name}.{name}"

@@ -1,4 +1,4 @@
-"""People choose their own names, so a name is tamed before it joins a line of ours."""
+"""Making people's own names safe to show in the bot's messages, and telling them apart."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{GCB=Control}\p{Cs}\p{Co}\N{BRAIL
 _UNSEEN_UNLESS_NEEDED = regex.compile(f"({_FLAG}|{_SHAPING})|{_UNSEEN}")
 _OUR_SIGNS = regex.compile(r"([♠♥♦♣♤♡♢♧▶☝🥇🥈🥉🤖👑]|(?<![\p{L}\p{M}])·|·(?!\p{L}))\p{GCB=Extend}*")
 _LOOSE_MARKS = regex.compile(r"(?<!\S)[\p{M}\p{Cf}]+")
-# A Burmese syllable has up to six marks. Of the accents that all scripts share, Greek uses three.
+# These limit stacked combining marks. Burmese needs up to six, and Greek three shared accents.
 _PILED_MARKS = regex.compile(r"\p{Inherited}{3}\K\p{Inherited}+|(?<=\p{M}{6})\p{M}+")
 _WIDE = regex.compile(
     r"[\p{EA=Wide}\p{EA=Fullwidth}\p{Emoji_Presentation}\N{VARIATION SELECTOR-16}]"
@@ -29,11 +29,11 @@ _NUMBER = regex.compile(r" \(\d+\)$")
 
 
 def tidy(raw: str, width: int = WIDTH) -> str:
-    """One short visible line that Telegram will not turn into a link or a command."""
+    """Returns the name as one short, visible line that Telegram will not make a link or command."""
     kept = ""
     used = 0
     for cluster in regex.findall(r"\X", _legible(raw[:LONGEST_READ])):
-        # Only where it joins an accent to its letter, since NFC also swaps some Japanese ones.
+        # Use NFC only where it shortens the letter, since it also replaces some Japanese ones.
         letter = min(cluster, unicodedata.normalize("NFC", cluster), key=len)
         used += 2 if _WIDE.search(letter) else 1
         if used > width or len(kept + letter) > 2 * width:
@@ -45,17 +45,18 @@ def tidy(raw: str, width: int = WIDTH) -> str:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """The name, and then what to call its owner if it could be mistaken for somebody else's."""
+    """Yields the name, and then "name (2)", "name (3)" and so on, for when it is taken."""
     yield name
     yield from (f"{name} ({number})" for number in count(2))
 
 
 def stands_for(shown: str, name: str) -> bool:
+    """Whether `shown` is this name, with or without a number from `numbered`."""
     return bool(shown) and name in (shown, _NUMBER.sub("", shown))
 
 
 def _legible(raw: str) -> str:
-    """Without what cannot be seen, what spills over other lines, and what passes for ours."""
+    """Removes invisible characters, accents that spill over other lines, and the bot's symbols."""
     text = _UNSEEN_UNLESS_NEEDED.sub(r"\1", " ".join(raw.split()))
     for unwanted in (_OUR_SIGNS, _LOOSE_MARKS, _PILED_MARKS):
         text = unwanted.sub("", text)
@@ -63,7 +64,7 @@ def _legible(raw: str) -> str:
 
 
 def skeleton_of(name: str) -> str:
-    """Equal for names that look the same, much as the skeleton of Unicode's standard 39."""
+    """Returns a hash that is equal for names that look alike, after Unicode's UTS #39 skeleton."""
     letters = unicodedata.normalize("NFKD", _IGNORABLE.sub("", name))
     skeleton = unicodedata.normalize("NFKD", "".join(map(_prototype, letters)))
     return sha256(skeleton.encode()).hexdigest()[:16]
@@ -71,7 +72,10 @@ def skeleton_of(name: str) -> str:
 
 @lru_cache(4096)
 def _prototype(char: str) -> str:
-    """The data lists a prototype under each of its look-alikes, and all of those under it."""
+    """Returns the text that stands for this character and all its look-alikes.
+
+    The data lists that prototype under each look-alike, and every look-alike under the prototype.
+    """
     match _look_alikes(char):
         case [letters] if len(letters) > 1:
             return "".join(map(_prototype, letters))
@@ -83,6 +87,6 @@ def _prototype(char: str) -> str:
 
 
 def _look_alikes(char: str) -> list[str]:
-    """The data has right-to-left letters between left-to-right marks."""
+    """Looks the character up. The data wraps right-to-left letters in left-to-right marks."""
     found = confusables_data.get(char) or confusables_data.get(f"\u200e{char}\u200e", [])
     return [each["c"].strip("\u200e") for each in found]

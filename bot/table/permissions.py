@@ -9,12 +9,12 @@ _OPEN_TO_ALL = (Role.ANYONE, Role.ANYONE, Role.ANYONE)
 _IN_THE_LOBBY = (Role.SEATED, Role.NOBODY, Role.NOBODY)
 _IN_PLAY = (Role.NOBODY, Role.PLAYING, Role.NOBODY)
 _OWN_HAND = (Role.SEATED, Role.SEATED, Role.NOBODY)
-_NO_TABLES_BUSINESS = (Role.NOBODY, Role.NOBODY, Role.NOBODY)
+_NO_TABLES_BUSINESS = (Role.NOBODY, Role.NOBODY, Role.NOBODY)  # These verbs need no table.
 _SETTERS = Role.IN_GAME | Role.ADMIN
 _REMOVERS = (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.HOST | Role.ADMIN)
 _STOPPERS = Role.IN_GAME | Role.ADMIN | Role.PASSER_BY  # `votes.py` says who must vote.
 
-# In the lobby, during the game, and after it.
+# Each verb lists who may use it in the lobby, during the game, and after the game.
 ALLOWED: dict[str, tuple[Role, Role, Role]] = {
     Verb.NEW: _OPEN_TO_ALL,
     Verb.PANEL: _OPEN_TO_ALL,
@@ -27,7 +27,8 @@ ALLOWED: dict[str, tuple[Role, Role, Role]] = {
     Verb.BACK: (Role.NOBODY, Role.IN_GAME, Role.NOBODY),
     Verb.PAUSE: (Role.NOBODY, Role.IN_GAME, Role.NOBODY),
     Verb.RESUME: (Role.NOBODY, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
-    Verb.SKIP: (Role.NOBODY, Role.IN_GAME | Role.ADMIN, Role.NOBODY),  # most of them must vote
+    # It takes a majority of the players.
+    Verb.SKIP: (Role.NOBODY, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
     Verb.REMOVE: _REMOVERS,  # After the game, it only lists those who can be let back in.
     Verb.LET_BACK: _REMOVERS,
     Verb.VOTE: (Role.IN_GAME | Role.ADMIN, Role.IN_GAME | Role.ADMIN, Role.NOBODY),
@@ -57,7 +58,7 @@ def require(table: Table, actor: Actor, verb: str, now: float) -> None:
     own_verbs = table.settings.game.verbs
     if verb not in ALLOWED and verb not in own_verbs:
         raise Refused(Notice.OTHER_GAME)
-    if verb == Verb.NEW and table.bars(actor.user):  # It would seat them.
+    if verb == Verb.NEW and table.bars(actor.user):  # Opening a lobby would seat them.
         raise Refused(Notice.BARRED)
     allowed = ALLOWED.get(verb) or (Role.NOBODY, own_verbs[verb], Role.NOBODY)
     if not has_any(allowed[_PHASES.index(table.phase)], table, actor, now):
@@ -72,7 +73,7 @@ def has_a_use_for(table: Table, verb: str) -> bool:
 
 
 def has_any(roles: Role, table: Table, actor: Actor, now: float) -> bool:
-    """A removed person has no role at the table, though an admin is still an admin."""
+    """Whether the actor has one of the roles. A removed person can only be `ANYONE` or `ADMIN`."""
     if table.bars(actor.user):
         roles &= Role.ANYONE | Role.ADMIN
     return any(_has(role, table, actor, now) for role in roles)

@@ -4,7 +4,7 @@ from bot.table.model import Result, Standing
 
 
 def by_place(result: Result) -> dict[int, list[Standing]]:
-    """Places count from 0. When two share a place, nobody has the next one."""
+    """Groups the players by place, from 0. When two share a place, nobody has the next one."""
     places: dict[int, list[Standing]] = {}
     place = 0
     for position, standing in enumerate(result.places):
@@ -22,7 +22,7 @@ def place_of(result: Result, user: int) -> int | None:
 
 
 def winners(result: Result) -> list[Standing]:
-    """A seat that a computer minded for most of the game earns no win."""
+    """Returns those in first place, except any for whom a computer played most of the game."""
     return [each for each in by_place(result)[0] if not each.minded]
 
 
@@ -31,6 +31,6 @@ def has_won(result: Result, user: int) -> bool:
 
 
 def loser(result: Result) -> Standing | None:
-    """A shared last place has no loser."""
+    """Returns the player in last place, or None if that place is shared."""
     last = result.places[-1]
     return None if last.tied else last

@@ -1,6 +1,7 @@
-"""Whoever is removed stays out for the rest of the evening, unless they are let back in.
+"""Removing a player, who stays out for the rest of the evening unless they are let back in.
 
-The rule is the same at every kind of table. `votes.py` decides, and `permissions.py` enforces.
+The rule is the same at every kind of table. `votes.py` decides on a removal, and `permissions.py`
+enforces it.
 """
 
 from bot.table import flow, lobby
@@ -8,7 +9,7 @@ from bot.table.model import Seat, Standing, Table, fingerprint_of
 
 
 def take_out(table: Table, seat: Seat, now: float) -> None:
-    """Nobody wins by removing the last other person."""
+    """Removes the player. If only one person is left and nobody has won, the game has no places."""
     table.barred[fingerprint_of(table.id, seat.user)] = Standing(seat.user, seat.name)
     table.queue = [each for each in table.queue if each.user != seat.user]
     table.touched = now
@@ -26,5 +27,5 @@ def take_out(table: Table, seat: Seat, now: float) -> None:
 
 
 def end_at(table: Table) -> float | None:
-    """When every removal ends, unless somebody plays before then."""
+    """Returns when the removals expire, unless somebody plays before then."""
     return lobby.evening_ends_at(table) if table.barred else None

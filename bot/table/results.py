@@ -1,4 +1,4 @@
-"""From a game or a match that has ended to its places and the evening's tally."""
+"""Building the result of a finished game or match, and adding it to the evening's tally."""
 
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ def conclude(table: Table, game: Round) -> None:
         table.evening.winners = []  # Each set of friends has a tally of its own.
     ending = Ending.PLAYED_OUT if table.match else game.progress.ending
     table.result = Result(table.number, table.settings.mode, places, ending, game.outcome().notes)
-    if not table.step:  # The ladder is its own tally.
+    if not table.step:  # Games on the ladder are left out of the tally.
         for first in winners(table.result):
             _add_win(table, first)
     wins = {each.user: each.wins for each in table.evening.winners}
@@ -33,7 +33,7 @@ def conclude(table: Table, game: Round) -> None:
 
 
 def _match_places(match: Match) -> list[Standing]:
-    """Somebody who has left shares no place, whatever their points."""
+    """Ranks a match's players. Equal points share a place, unless one of the two has left."""
     places = [structs.replace(each, points=points) for each, points in ranking(match)]
     for ahead, standing in pairwise(places):
         standing.tied = standing.points == ahead.points and not (ahead.left or standing.left)
@@ -54,8 +54,10 @@ def _game_places(table: Table, game: Round) -> list[Standing]:
 def _standing(table: Table, game: Round, at: int) -> Standing:
     seat = table.seats[at]
     standing = Standing(seat.user, seat.name, at in game.progress.left, seat.removed, seat.away)
-    standing.minded, standing.gone_home = seat.was_minded, seat.gone_home
-    standing.special_moves, standing.crowned = game.players[at].special_moves, seat.crowned
+    standing.minded = seat.was_minded
+    standing.gone_home = seat.gone_home
+    standing.special_moves = game.players[at].special_moves
+    standing.crowned = seat.crowned
     return standing
 
 
@@ -63,4 +65,5 @@ def _add_win(table: Table, first: Standing) -> None:
     winner = next((each for each in table.evening.winners if each.user == first.user), None)
     if not winner:
         table.evening.winners.append(winner := Standing(first.user, first.name))
-    winner.name, winner.wins = first.name, winner.wins + 1
+    winner.name = first.name
+    winner.wins = winner.wins + 1

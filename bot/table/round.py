@@ -17,7 +17,7 @@ Levels = Sequence[Level | None]  # Each seat that a computer plays has a level.
 BEAT = 1.0  # A forced move waits this many seconds, so that people can follow.
 TOLD_BY_THE_TABLE: set[str] = {Notice.GAME_OVER, Notice.NOT_PLAYING, Notice.NOT_YOUR_TURN}
 OUTDATED = ("not_held", "not_in_hand")  # These refusals mean that the button was an old one.
-LONGEST_LOG = 1500  # events
+LONGEST_LOG = 1500  # The log keeps this many events.
 MOST_CHOICES = 24  # Each choice of cards costs the group an edit, so a turn has a limit.
 
 
@@ -35,7 +35,10 @@ class Engine(Protocol):
 
 
 class Progress(Struct, frozen=True):
-    """Seats count from 0. `places` is empty until the end, and then too if nobody has won."""
+    """How far a round has come. Seats count from 0.
+
+    `places` is empty until the end, and stays empty if nobody has won.
+    """
 
     turn: int  # This changes whenever the clock should start afresh.
     acting: tuple[int, ...]  # The game is waiting for these seats.
@@ -91,9 +94,9 @@ class SeatView(NamedTuple):
 
 class Player(Struct, omit_defaults=True):
     moves: int = 0  # A button that was made for an earlier count is refused.
-    special_moves: int = 0  # The statistics count these besides places.
+    special_moves: int = 0  # The statistics count these, such as knocks, besides places.
     choice: Cards = ()  # The player has picked these cards, and has not moved yet.
-    choices: int = 0
+    choices: int = 0  # The player has changed their pick this many times in this turn.
     forced: bool = False  # The player's last move was made for them, since there was no other.
 
     def __repr__(self) -> str:
@@ -105,8 +108,11 @@ def _game_name(class_name: str) -> str:
 
 
 class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
-    """A game's subclass names its `engine` and the type of its `position`, and may override
-    whatever is not final. `IdiotRound` is stored as "idiot", which is also the game's name."""
+    """One deal. A game's subclass names its `engine` and the type of its `position`.
+
+    It may override whatever is not final. The class gives the game its name, so `IdiotRound` is
+    stored as "idiot".
+    """
 
     engine: ClassVar[Engine]
     position: Any
@@ -114,19 +120,19 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
     log: str = ""  # Each event that everybody saw is one word.
     logged: int = 0  # This also counts the events that have been dropped from the log.
     auto_draw: bool = False  # A player who has only one move has it made for them.
-    unhurried: bool = False  # The table is slow, so nothing may depend on a quick finger.
+    unhurried: bool = False  # The table is slow, so nothing may depend on reacting quickly.
     urgent_at: float = 0  # Something that everybody must see soon last happened at this time.
 
     def view(self, seat: int | None) -> object:
-        """All that this seat, or an onlooker, may know. Equal views give equal screens."""
+        """Returns all that this seat, or an onlooker, may know. Equal views give equal screens."""
         player = Player() if seat is None else self.players[seat]
         return SeatView(self.position.view(seat), player.choice, player.forced)
 
     def act(self, seat: int, verb: str, arg: str, now: float, *, unsure: bool = False) -> Reply:
-        """Takes a person's `Verb.MOVE`, `Verb.CHOOSE` or verb of the game's own.
+        """Handles a person's `Verb.MOVE` or `Verb.CHOOSE`, or one of the game's own verbs.
 
-        `unsure` says that the screen has just shifted under their finger. A move such as a pass
-        is then refused if there is a card to play.
+        `unsure` says that the buttons changed just before the tap. A move such as a pass is then
+        refused if there is a card to play.
         """
         move = self.parse(arg)
         cards = getattr(move, "cards", ())
@@ -158,7 +164,10 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
         return events
 
     def computer_move(self, seat: int, level: Level, now: float, *, minded: bool = False) -> None:
-        """`minded` says that the seat is a person's. Cards that they have picked are played."""
+        """Makes a computer's move, and plays any cards that the seat has already picked.
+
+        `minded` says that the seat belongs to a person.
+        """
         picked = "+".join(self.players[seat].choice)
         move = self.parse(picked) if picked else None
         if not move or isinstance(self.engine.apply(self.position, seat, move), StrEnum):
@@ -167,25 +176,25 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
         self.make(seat, move, now)
 
     def forced_move(self, seat: int, turn_began: float) -> Timer | None:
-        """What is done for a person on turn who has nothing to decide."""
+        """Returns the timer that moves for a person with only one legal move, or else None."""
         moves = self.engine.legal_moves(self.position.view(seat)) if self.auto_draw else ()
         if len(moves) != 1:
             return None
         return Timer(turn_began + BEAT, partial(self._force, seat, moves[0]))
 
     def timers(self, levels: Levels) -> list[Timer]:
-        """What the game will do out of turn. A timer that has run must not be listed again."""
+        """Lists what the game will do out of turn. A timer that has run must not come again."""
         return []
 
     def resume(self, now: float) -> None:
-        """The players could not be heard until now, so the game's own timers start afresh."""
+        """Restarts the game's own timers, after a pause or a time when no taps could arrive."""
 
     def lessons(self, seat: int) -> list[str]:
         """Names the hints that a newcomer on turn could use, the most urgent first."""
         return []
 
     def outcome(self) -> Outcome:
-        """Asked once the game has ended. A seat scores a point for each player behind it.
+        """Scores a game that has ended. A seat gets a point for each player behind it.
 
         A game that ends early places those who are still playing by their number of cards.
         """
@@ -262,6 +271,7 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
 
     @final
     def spare_reflexes(self, now: float) -> None:
+        """Marks the round as slow, and runs the timers that then no longer wait for a reaction."""
         self.unhurried = True
         self.tick((), now)
 
@@ -278,7 +288,7 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
 
     @final
     def latest(self, count: int) -> list[str]:
-        """Entries of the log, oldest first."""
+        """Returns the last `count` entries of the log, oldest first."""
         return self.log.rsplit(maxsplit=count)[-count:] if count > 0 else []
 
     def _force(self, seat: int, move: Any, now: float) -> None:
@@ -291,7 +301,7 @@ class Round(Struct, omit_defaults=True, tag_field="game", tag=_game_name):
 
 
 def refused(why: StrEnum) -> Refused:
-    """An engine's refusal. The game words it, unless the table has a notice of the same name."""
+    """Wraps an engine's refusal. The game words it, unless a `Notice` has the same name."""
     if why in TOLD_BY_THE_TABLE:
         return Refused(Notice(why))
     return Refused(Notice.STALE if why in OUTDATED else Notice.NOTHING, why)

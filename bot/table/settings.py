@@ -1,4 +1,4 @@
-"""What a group can choose. The games bring the modes and the house rules."""
+"""The settings that a group can choose. Each game supplies its own modes and house rules."""
 
 from functools import cached_property
 
@@ -14,9 +14,9 @@ FOR_ADMINS = ("topic", "admins_start")
 
 
 class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
-    """`house` holds the group's own choices, which stay when the mode changes.
+    """A table's settings. `house` holds the chosen house rules, which outlast a change of mode.
 
-    Each is kept under the name of its game, as in ``idiot.play_on``.
+    Each rule's key starts with the name of its game, as in ``idiot.play_on``.
     """
 
     language: Language | None = None
@@ -24,9 +24,9 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
     mode: str = "standard"
     house: dict[str, int] = {}
     match: bool = False
-    length: Length = Length.NORMAL  # of a match
-    topic: int | None = None  # the only one of a forum in which to play
-    admins_start: bool = False  # and nobody else
+    length: Length = Length.NORMAL  # This is the length of a match.
+    topic: int | None = None  # Games in a forum may only be played in this topic.
+    admins_start: bool = False  # Only admins may start a game.
 
     def __post_init__(self) -> None:
         known = (
@@ -39,7 +39,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def slow(self) -> bool:
-        """Played over days."""
+        """Whether turns may take hours, so that a game is played over days."""
         return self.clock >= SLOW_FROM
 
     @cached_property
@@ -55,9 +55,9 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
         return Options(self.mode, house, self.match)
 
     def changed(self, choice: str) -> "Settings | None":
-        """With one option set as in ``clock=20``, or None if there is no such choice.
+        """Returns a copy with a choice such as ``clock=20``, or None if it is not valid.
 
-        ``house=`` drops this game's house rules.
+        ``house=`` resets this game's house rules.
         """
         option, _, wanted = choice.partition("=")
         if choice == "house=":
@@ -82,7 +82,10 @@ class Settings(Struct, frozen=True, omit_defaults=True, dict=True):
         return structs.replace(self, house=self.house | {self._key(option): int(wanted)})
 
     def following(self, choice: str, mode: str) -> "Settings":
-        """With a choice that was made at a table in that mode. A match is asked for each time."""
+        """Returns a group's settings with a choice that was made at a table in `mode`.
+
+        Choosing a match is not remembered, since people ask for one each time.
+        """
         if choice.startswith("match="):
             return self
         there = structs.replace(self, mode=mode).changed(choice) or self

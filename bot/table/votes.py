@@ -1,4 +1,4 @@
-"""Deciding together: to skip, remove or let back somebody, to stop, or to finish after a win.
+"""Votes: to skip, remove or let back a player, to stop a game, or to finish it after a win.
 
 Once the cards are dealt the host votes like anybody else, so that nobody can dodge a loss.
 """
@@ -10,7 +10,7 @@ from bot.table.permissions import has_any
 
 OPEN_FOR = 120
 SLOW_OPEN_FOR = 8 * HOUR
-LOOK_AT_THE_RESULT = 3  # seconds, before the rematch opens
+LOOK_AT_THE_RESULT = 3  # The result is shown for this many seconds before the rematch opens.
 
 _CARRIED = {
     Motion.SKIP: Notice.SKIPPED,
@@ -26,7 +26,7 @@ def open_for(table: Table) -> int:
 
 
 def skip(table: Table, actor: Actor, whom: str, now: float) -> Notice:
-    """Lets a computer mind the seat on turn."""
+    """Votes to let a computer take over the seat on turn."""
     if table.pause:
         raise Refused(Notice.IS_PAUSED)
     others = [seat for seat in table.people_on_turn if seat.user != actor.user]
@@ -40,7 +40,7 @@ def removable(table: Table, user: int | None) -> list[Seat]:
 
 
 def remove(table: Table, actor: Actor, whom: str, now: float) -> Notice:
-    """Without `whom`, the answer lists those who can be removed or let back in."""
+    """Votes to remove a player. Without `whom`, it asks who should be removed or let back in."""
     seats = removable(table, actor.user)
     if not whom and (seats or table.barred):
         return Notice.WHOM_TO_REMOVE
@@ -57,7 +57,7 @@ def let_back(table: Table, actor: Actor, fingerprint: str, now: float) -> Notice
 
 
 def concede(table: Table, user: int, now: float) -> bool:
-    """Somebody who leaves during a vote on removing them loses it. False if there is none."""
+    """Carries an open vote on removing a user who is leaving. Returns False if there is none."""
     vote = table.vote(Vote(Motion.REMOVE, user).key)
     if not (vote and _is_open(table, vote)):
         return False
@@ -67,9 +67,9 @@ def concede(table: Table, user: int, now: float) -> bool:
 
 
 def stop(table: Table, actor: Actor, answer: str, now: float) -> Notice:
-    """Whoever can stop a game alone is asked first, as is one person among computers.
+    """Votes to stop the game. Somebody who can stop it without the others must confirm first.
 
-    An anonymous admin is not asked, since a tap would not show who they are.
+    An anonymous admin is not asked to confirm, since a tap would not show who they are.
     """
     wanted = Vote(Motion.STOP)
     in_favour, needed = table.count(Vote(Motion.STOP, voters=[actor.user or 0]))
@@ -101,7 +101,7 @@ def withdraw(table: Table, actor: Actor, key: str) -> Notice:
 
 
 def follow(table: Table, now: float) -> None:
-    """A vote can lapse, and can gain its majority when somebody else goes."""
+    """Drops lapsed votes, and carries any that have gained a majority because people left."""
     table.drop_votes(lambda vote: not _is_open(table, vote))
     for vote in [each for each in table.votes if each.until and now >= each.until]:
         table.votes.remove(vote)
@@ -114,7 +114,8 @@ def follow(table: Table, now: float) -> None:
 
 def named(table: Table, actor: Actor) -> Standing:
     seat = table.seat_of(actor.user)
-    return Standing(seat.user, seat.name) if seat else Standing(0, "")  # told as "an admin"
+    # User 0 is shown as "an admin".
+    return Standing(seat.user, seat.name) if seat else Standing(0, "")
 
 
 def _is_open(table: Table, vote: Vote) -> bool:
@@ -123,8 +124,8 @@ def _is_open(table: Table, vote: Vote) -> bool:
     if vote.fingerprint and vote.fingerprint not in table.barred:
         return False
     candidates = table.people_on_turn if vote.motion is Motion.SKIP else removable(table, None)
-    has_a_point = not vote.about or table.seat_of(vote.about) in candidates
-    return has_a_point and bool(table.count(vote)[0])
+    still_applies = not vote.about or table.seat_of(vote.about) in candidates
+    return still_applies and bool(table.count(vote)[0])
 
 
 def _subject(table: Table, vote: Vote) -> Standing | None:
@@ -147,7 +148,10 @@ def _needs_no_vote(table: Table, actor: Actor, vote: Vote, now: float) -> bool:
 
 
 def _support(table: Table, actor: Actor, wanted: Vote, now: float) -> Notice:
-    """The button of a vote to stop or to finish only ever adds a vote, since it asks nothing."""
+    """Adds the actor's vote, or carries the motion at once if they may decide it alone.
+
+    Stopping and finishing always take a majority here, since their button asks for no confirmation.
+    """
     if (wanted.about or wanted.fingerprint) and _needs_no_vote(table, actor, wanted, now):
         return _carry(table, wanted, [named(table, actor)], now)
     if not (actor.user and table.is_in_game(actor.user)):
