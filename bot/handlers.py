@@ -1,4 +1,4 @@
-"""All that the bot answers to. The first handler that matches an update takes it."""
+"""Lists all that the bot answers to. The first handler that matches an update takes it."""
 
 import re
 from functools import partial
@@ -24,7 +24,7 @@ from bot.store.supergroups import migrate
 from bot.table.actions import Verb
 from bot.telegram.updates import read_message, read_own_status, read_query, read_tap
 
-NEW = filters.UpdateType.MESSAGE  # and not an edit
+NEW = filters.UpdateType.MESSAGE  # This leaves out edited messages.
 TYPED = NEW & filters.TEXT & ~filters.FORWARDED & ~filters.IS_AUTOMATIC_FORWARD
 
 
@@ -39,7 +39,7 @@ def add_handlers(
     add = application.add_handler
 
     def command(name: str, answer: Answer) -> None:
-        """`answer` runs in a transaction. The command works as any language spells it."""
+        """Adds a command, in every language's spelling. `answer` runs in a transaction."""
 
         async def take(update: Update, _: object) -> None:
             await intake.take(read_message(update, name), answer)
@@ -108,9 +108,10 @@ def add_handlers(
     command("privacy", info.privacy)
     command("forgetme", info.forget_me)
 
-    for name, verb in words.verbs.items():  # the games' own, such as /knock
+    for name, verb in words.verbs.items():  # These are the games' own commands, such as /knock.
         command(name, commands.doing(verb))
-    for phrase, name in words.spoken.items():  # and the same said as chat
+    # A game's command may also be said as a plain phrase in the chat.
+    for phrase, name in words.spoken.items():
         said = filters.Regex(re.compile(rf"\A[ !¡.]*{re.escape(phrase)}[ !¡.]*\Z", re.IGNORECASE))
         message(TYPED & said, commands.doing(words.verbs[name]), overheard=True)
 

@@ -1,6 +1,7 @@
-"""The due loop. Every process runs one, and waking a table twice is harmless.
+"""The due loop, which wakes each table when its time comes.
 
-It is alert while anything is going on, and otherwise sends Redis under three commands a minute.
+Every process runs one, and waking a table twice is harmless. The loop is alert, and checks every
+second, while anything is going on. Otherwise it sends Redis under three commands a minute.
 """
 
 import asyncio
@@ -16,29 +17,40 @@ from bot.table.model import DAY
 
 log = logging.getLogger(__name__)
 
-SHORTEST, AWAY, ALERT, IDLE = 0.03, 0.25, 1, 31  # seconds between looks
-LINGER = CALL_EVERY + 5  # how long it stays alert after a sign of life
-NEAR = 360  # a turn's clock is set at most this far ahead, and a table's expiry much further
+# All times are in seconds.
+SHORTEST = 0.03  # The loop never checks more often than this.
+AWAY = 0.25  # It checks this often while the store is unavailable.
+ALERT = 1
+IDLE = 31
+LINGER = CALL_EVERY + 5  # The loop stays alert for this long after any process has had work.
+NEAR = 360  # A turn's clock is set at most this far ahead, and a table's expiry much further.
 BATCH = 100
-SUSPENDED = 10  # a gap this long means that the machine slept
-PROBE = 1  # how often to ask whether Redis takes writes, which another process may have met first
+SUSPENDED = 10  # A gap this long means that the machine has slept.
+# An alert loop tests this often that the store takes writes, since it may be only another process
+# whose writes have failed.
+PROBE = 1
 REPORT_EVERY = 2 * IDLE - 1
-ALERT_REPORT_EVERY = 3  # since the next process takes the last report for when this one stopped
-CATCH_UP_ALONE, CATCH_UP_BESIDE_PLAY = 8, 2  # tables at a time
+# Reports are frequent during play, since the next process takes the last one's time as the moment
+# when this one stopped.
+ALERT_REPORT_EVERY = 3
+CATCH_UP_ALONE = 8  # After an outage, this many overdue tables are woken at a time.
+CATCH_UP_BESIDE_PLAY = 2  # Fewer are woken while other tables are being painted.
 CATCH_UP_EVERY = 0.1
-CALM = 3  # a Redis at the edge of its memory comes and goes, and that is one outage in the log
+# The store must work for this long before it is logged as back. A Redis that is nearly full fails
+# on and off, and that should be one outage in the log.
+CALM = 3
 
 Due = list[tuple[str, float]]
 
 
 async def work(store: Store, painter: Painter) -> None:
     worker = _Worker(store, painter)
-    store.watchers.append(worker.stir)
+    store.watchers.append(worker.note_due)
     listening = asyncio.create_task(store.follow_work())
     try:
         await worker.run()
     finally:
-        store.watchers.remove(worker.stir)
+        store.watchers.remove(worker.note_due)
         listening.cancel()
         await asyncio.wait([listening])
 
@@ -54,13 +66,14 @@ class _Worker:
         self._lapses = store.lapses
         self._awake_at = store.now()
         self._commits = store.commits
-        self._distant: set[tuple[str, float]] = set()  # set long before they came near
-        self._horizon = inf  # how far ahead the last wide look saw
+        # These due times were set long ago, so their coming near is no sign that anybody plays.
+        self._distant: set[tuple[str, float]] = set()
+        self._horizon = inf  # The last idle check saw the due times up to this moment.
         self._outages = painter.outages
         self._has_taken_over = False
         self._catching_up: set[str] = set()
 
-    def stir(self, due: float) -> None:
+    def note_due(self, due: float) -> None:
         now = self._store.now()
         self._alert_until = now + LINGER
         if (at := min(due + 0.001, now + ALERT)) < self._alarm:
@@ -70,7 +83,7 @@ class _Worker:
     async def run(self) -> None:
         while True:
             self._alarm = inf
-            due = await self._look()
+            due = await self._check_store()
             now = self._store.now()
             late = [table_id for table_id, at in due if at < self._outages.last_ended]
             due = due[len(late) :]
@@ -85,7 +98,7 @@ class _Worker:
             await self._sleep()
 
     def _catch_up(self, late: list[str]) -> None:
-        """What fell due during an outage goes a few tables at a time, behind those in play."""
+        """Wakes a few of the tables that fell due during an outage, leaving room for live games."""
         busy = self._painter.busy_with
         self._catching_up &= busy
         most = CATCH_UP_BESIDE_PLAY if busy - self._catching_up else CATCH_UP_ALONE
@@ -95,8 +108,9 @@ class _Worker:
             self._painter.wake(table_id)
 
     async def _sleep(self) -> None:
-        """In short naps, since the loop's own clock stands still while the machine sleeps."""
-        while 0 < (left := self._alarm - self._note_time()) <= IDLE:  # or the clock was set back
+        """Waits for the alarm in short steps, since asyncio's clock stops when the machine does."""
+        # More than IDLE is left only if the clock has been set back.
+        while 0 < (left := self._alarm - self._note_time()) <= IDLE:
             self._alarm_moved.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(max(left, 0.001), ALERT)):
@@ -109,14 +123,14 @@ class _Worker:
         self._awake_at = now
         return now
 
-    async def _look(self) -> Due:
+    async def _check_store(self) -> Due:
         store = self._store
         was_away = self._away
         began = store.now()
         try:
             await self._take_over()
             await self._probe(was_away or store.lapses != self._lapses)
-            due = await self._coming()
+            due = await self._due_soon()
             self._away = False
         except StoreUnavailable as error:
             if not self._logged_until:
@@ -124,7 +138,7 @@ class _Worker:
             due = []
             self._away = True
             self._logged_until = store.now() + CALM
-            self._alarm = inf  # the failure itself has rung it
+            self._alarm = inf  # The failure has set the alarm, which would cause a retry at once.
         now = self._note_time()
         if self._logged_until and now > self._logged_until:
             log.info("%s is back.", store.backend.name)
@@ -139,6 +153,7 @@ class _Worker:
         return due
 
     async def _take_over(self) -> None:
+        """Reads the previous process's last report, once, to learn when the bot was down."""
         if not self._has_taken_over:
             last = Report(0)
             with suppress(Unreadable):
@@ -148,7 +163,8 @@ class _Worker:
 
     async def _probe(self, in_doubt: bool) -> None:
         now = self._store.now()
-        if self._commits != self._store.commits:  # it has just taken one of ours
+        # A commit has just succeeded, which is as good as a probe.
+        if self._commits != self._store.commits:
             self._commits = self._store.commits
             self._probed = now
         every = ALERT_REPORT_EVERY if now < self._alert_until else REPORT_EVERY
@@ -159,7 +175,7 @@ class _Worker:
             await self._store.ping()
             self._probed = now
 
-    async def _coming(self) -> Due:
+    async def _due_soon(self) -> Due:
         now = self._store.now()
         skipped = self._painter.skipped
         alert = now < self._alert_until
@@ -173,5 +189,6 @@ class _Worker:
             self._distant = {e for e in due if e in self._distant or e[1] > self._horizon}
             self._horizon = listed[-1][1] if len(listed) >= limit else until
             if any(at > now for _, at in set(due) - self._distant):
-                self._alert_until = now + LINGER  # a clock is running, here or elsewhere
+                # A turn's clock is running, in this process or another.
+                self._alert_until = now + LINGER
         return due

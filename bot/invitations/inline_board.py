@@ -1,4 +1,4 @@
-"""The board of a table that was posted in any chat. Strangers may read it, so it names no card."""
+"""Draws the board that inline mode posts in any chat. Strangers may read it, so it has no cards."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bot.table.actions import Action, Verb
 
 
 class Offer(NamedTuple):
-    """What typing the bot's name lists. Choosing it posts the screen."""
+    """One of the results that typing the bot's name lists. Choosing it posts the screen."""
 
     id: str
     title: str

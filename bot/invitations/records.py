@@ -1,4 +1,4 @@
-"""What Play again needs once a table by invitation is gone: its settings, and whom to ask."""
+"""Keeps what Play again needs once a table by invitation is gone: its settings, and whom to ask."""
 
 from bot.scores.circles import circle_for, list_chat
 from bot.scores.members import renew
@@ -11,7 +11,7 @@ from engine.common import Level
 
 
 class Terms(Document):
-    """Its name is the table's id. It says nothing of the people who played."""
+    """Holds a table's settings and computers under its id. It says nothing of who played."""
 
     KIND = "terms"
 
@@ -20,7 +20,7 @@ class Terms(Document):
 
 
 async def keep_terms(tx: Draft, table: Table) -> None:
-    """Takes note of the game that has just ended, if one has."""
+    """Stores the settings and computers of the game that has just ended, if one has."""
     if table.venue.by_invitation and table.over and table.round:
         terms = await tx.load(Terms, table.id)
         terms.settings = table.over.played_with
@@ -28,9 +28,10 @@ async def keep_terms(tx: Draft, table: Table) -> None:
 
 
 async def note_who_stayed(tx: Transaction, table: Table) -> None:
-    """Makes a circle of the friends who stayed, since a button has room for one id and no more.
+    """Makes a circle of the friends who stayed after a removal, for Play again to ask.
 
-    The circle of the table's last result will not do, because the removed person may be in it.
+    A button has room for only one id. The circle of the table's last result will not do, because
+    the removed person may be in it.
     """
     if table.evening.stayers != 0 or table.is_open or not table.round:
         return

@@ -1,4 +1,4 @@
-"""Tables by invitation: opening one, its link, its inline board, and being asked to play again."""
+"""Handles requests to open a table by invitation, join it by link or inline board, or replay it."""
 
 from secrets import token_urlsafe
 
@@ -39,9 +39,11 @@ from bot.table.settings import Settings
 from bot.table.venue import NO_CHAT
 from bot.texts import languages
 
-SAME_WISH = 3  # seconds in which a second tap on Play with friends opens no other table
-MOST_BOARDS = 10  # Further copies of one result stay as they were posted, and their Join works.
-TIME_TO_EDIT = 3  # After so many seconds, a board's first edit has reached everybody's phone.
+SAME_WISH = 3  # For this many seconds, a second tap on Play with friends opens no other table.
+# A table keeps this many inline boards current. Any more stay as they were posted, and their Join
+# still works.
+MOST_BOARDS = 10
+TIME_TO_EDIT = 3  # After this many seconds, a board's first edit has reached everybody's phone.
 
 
 async def open_table(context: Context, _: Action) -> None:
@@ -84,7 +86,7 @@ async def _why_no_table(context: Context) -> Notice | None:
 
 
 async def meet_again(context: Context, old_table: str, company: str, wish: str) -> None:
-    """Play again, once its table is gone. One of the friends may have opened another already."""
+    """Answers Play again once its table is gone. A friend may have opened a new one already."""
     tx = context.tx
     user = context.request.chat
     circle = max(chat_meant(await tx.load(Person, user), company, base=16), 0)
@@ -105,14 +107,17 @@ async def meet_again(context: Context, old_table: str, company: str, wish: str) 
 
 
 async def _tables_asking(context: Context, circle: int) -> list[TableDocument]:
-    """The tables that were opened to ask this circle of friends, and that are still stored."""
+    """Returns the stored tables that were opened to ask this circle of friends to play again."""
     listed = (await context.tx.load(ChatTables, circle)).tables if circle else []
     return await context.tx.readable_tables(listed)
 
 
 async def _ask(context: Context, table: Table, circle: int, others: list[int]) -> None:
-    """The table is listed with the circle, where Play again and /forgetme both find it. Nothing
-    is written to a friend's own record, since they have not done anything."""
+    """Asks the friends to play again, unless they have already been asked this evening.
+
+    The table is listed with the circle, where Play again and /forgetme both find it. Nothing is
+    written to a friend's own record, since they have not done anything.
+    """
     tx = context.tx
     for friend in others:
         member = await tx.load(Member, f"{circle}:{friend}")
@@ -148,8 +153,11 @@ async def follow_link(context: Context) -> None:
 
 
 async def _linked_table(context: Context) -> tuple[TableDocument | None, bool]:
-    """Also says whether the link is mistyped. A whole link to a table that has gone is not,
-    whatever its code, since an earlier token may have signed it."""
+    """Returns the link's table, if there is one, and whether the link is mistyped.
+
+    A well-formed link to a table that has gone never counts as mistyped, since an earlier token may
+    have signed it.
+    """
     if not (invitation := read_invitation(context.request.text)):
         return None, True
     table_id, given = invitation
@@ -174,7 +182,7 @@ def _why_no_seat(table: Table | None, user: int) -> Notice | None:
 
 
 async def choose_asking(context: Context, action: Action) -> None:
-    """Saying no also declines the rematch that asked."""
+    """Stores whether friends may ask the person to play again. A no also declines this rematch."""
     request = context.request
     wanted = action.arg == screens.ASK_ME
     if not request.private:
@@ -192,7 +200,10 @@ async def choose_asking(context: Context, action: Action) -> None:
 
 
 async def offer_tables(context: Context) -> None:
-    """One for each game, after any mode that has been typed. It only reads the store."""
+    """Answers an inline query with any mode that was typed, and then one offer for each game.
+
+    It writes nothing to the store. A table is made only when somebody taps its Join.
+    """
     request = context.request
     language = await context.language(None)
     is_a_guest = not await may_open(context, request.chat)
@@ -213,7 +224,10 @@ async def offer_tables(context: Context) -> None:
 
 
 async def tap_inline(context: Context, action: Action) -> None:
-    """Its answer opens the private chat, where the hand is and where the link says the rest."""
+    """Handles a tap on an inline board. The answer opens the table's link in the private chat.
+
+    The hand is there, and `follow_link` explains why if the person got no seat.
+    """
     links = context.setup.links
     user = context.request.chat
     ticket = unsealed(links, action.table, action.arg)
@@ -240,9 +254,10 @@ async def tap_inline(context: Context, action: Action) -> None:
 
 
 def _is_a_new_board(context: Context, display: Display, *, is_unedited: bool) -> bool:
-    """Each person's tap may give the same message another id, so the id alone cannot tell.
+    """Says whether the tapped inline board is one that the table does not know yet.
 
-    A board is new if its chat is, or if it has not been edited although those in its chat have.
+    Each person's tap may give the same message another id, so the id alone cannot tell. A board is
+    new if its chat is, or if it has not been edited although the others in its chat have.
     """
     request = context.request
     boards = display.inline_boards

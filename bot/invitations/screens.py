@@ -1,4 +1,4 @@
-"""The ways to a table by invitation."""
+"""Draws the messages and buttons that lead to a table by invitation."""
 
 from bot.invitations.tickets import code
 from bot.screens.announcements import play_again
@@ -30,7 +30,7 @@ def friends_button(texts: Texts) -> Button:
 
 
 def no_seat(texts: Texts, why: Notice, *offers: Button) -> Screen:
-    """Answers a link that seats nobody."""
+    """Draws the answer to a link that could not give the person a seat."""
     return Screen(plain(texts.notices[why]), [[each] for each in offers])
 
 

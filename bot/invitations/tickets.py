@@ -1,4 +1,4 @@
-"""What lets a stranger sit at a table by invitation: its link, or a button on an inline message.
+"""Signs and checks the links and inline buttons that let somebody sit at a table by invitation.
 
 Both are signed with a key made from the bot's token, so typing the bot's name need not make a
 table. A table remembers the codes that it has given out, so they outlast a change of token.
@@ -15,7 +15,7 @@ from bot.table.lifetime import INVITATION_LASTS
 from bot.table.model import HOUR
 from bot.texts import Language
 
-INVITATION = "i"  # begins a deep link's payload
+INVITATION = "i"  # An invitation's deep link has a payload that starts with this.
 _CODE_LENGTH = 20
 _SEAL_LENGTH = 12
 _TABLE_LENGTH = 8
@@ -24,12 +24,12 @@ _TICKET = re.compile(r"((\w+)\.(\w+)\.([0-9]{1,7})\.(\w+))\.(\w+)")
 
 
 class Ticket(NamedTuple):
-    """All that it takes to make the table of an inline message, at the first tap."""
+    """Holds all that is needed to make an inline message's table, which the first tap does."""
 
     mode: str
     language: Language
-    hour: int  # when it was typed
-    poster: str  # a fingerprint
+    hour: int  # The offer was made in this hour, counted from the Unix epoch.
+    poster: str  # `fingerprint_of` gives this for the person who posted the message.
 
     def can_make_its_table(self, now: float) -> bool:
         """A ticket expires before its table can. Otherwise an old message could open a second."""
@@ -50,7 +50,7 @@ def is_code(links: Links, table: str, given: str, given_out: Iterable[str]) -> b
 
 
 def pseudonym(links: Links, text: str) -> str:
-    """Stands for the text in the store. Nobody can work the text out without the token."""
+    """Returns a keyed hash to store instead of the text. Guessing the text takes the token."""
     return _signature(links, f"pseudonym:{text}", _CODE_LENGTH)
 
 
@@ -68,13 +68,13 @@ def looks_like_an_invitation(payload: str) -> bool:
 
 
 def read_invitation(payload: str) -> tuple[str, str] | None:
-    """The table's id and the code, which is still to be checked. None if the link is not whole."""
+    """Returns the table's id and its unchecked code, or None if the link is malformed."""
     match = _INVITATION.fullmatch(payload)
     return (match[1], match[2]) if match else None
 
 
 def sealed(links: Links, table: str, ticket: Ticket) -> str:
-    """As a button's argument."""
+    """Returns the ticket as signed text, for a button's argument."""
     text = ".".join(map(str, ticket))
     return f"{text}.{_signature(links, f'{table}.{text}', _SEAL_LENGTH)}"
 

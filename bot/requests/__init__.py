@@ -1,1 +1,1 @@
-"""From a command or a tap to a committed action and its answer."""
+"""Turns a command or a tap into a committed action and its answer."""

@@ -1,4 +1,4 @@
-"""Who may use the bot, reach a table, open one, sit down, or make somebody's phone ring."""
+"""Decides who may use the bot, reach a table, open one, sit down, or make a phone ring."""
 
 from bot.invitations.tickets import is_code, looks_like_an_invitation, pseudonym
 from bot.requests.context import Context
@@ -14,11 +14,13 @@ from bot.table.lobby import EVENING
 from bot.table.model import DAY
 
 SEATING = (Verb.NEW, *TAKING_PART)
-MOST_INVITATIONS = 5  # One person may sit at so many open tables by invitation.
-_ALWAYS = ("privacy", "forgetme")
+MOST_INVITATIONS = 5  # One person may sit at this many open tables by invitation.
+_ALWAYS = ("privacy", "forgetme")  # These commands work in spite of ALLOWED_CHATS.
 
 
 class TurnedAway(Document):
+    """Remembers for a day that a chat outside ALLOWED_CHATS has been told so."""
+
     KIND = "turned-away"
 
     told: bool = False
@@ -28,7 +30,7 @@ class TurnedAway(Document):
 
 
 class Rung(Document):
-    """When somebody last made a phone ring. Its name is a keyed hash, so it holds nobody's id."""
+    """Records when somebody last made a phone ring. Its key is a hash, which hides their id."""
 
     KIND = "rung"
 
@@ -65,7 +67,10 @@ async def is_welcome(context: Context) -> bool:
 
 
 async def may_open(context: Context, user: int) -> bool:
-    """A table of their own: if they are listed, or have had a seat in a group that is."""
+    """Says whether the user may open a table of their own.
+
+    ALLOWED_CHATS must be empty, or list either them or a group in which they have had a seat.
+    """
     allowed = context.setup.allowed_chats
     if not allowed or user in allowed:
         return True
@@ -97,7 +102,10 @@ def is_within_reach(context: Context, document: TableDocument, action: Action) -
 
 
 async def may_start(context: Context, closed: TableDocument | None, action: Action) -> bool:
-    """As the admins have decided. Those who were let in may play on for the evening."""
+    """Says whether the person may start a game here, and tells them if not.
+
+    Even where only admins may start one, anybody may play again during the same evening.
+    """
     request = context.request
     tx = context.tx
     if request.private and not await may_open(context, request.chat):
@@ -119,7 +127,10 @@ async def may_start(context: Context, closed: TableDocument | None, action: Acti
 
 
 async def may_sit_down(context: Context, document: TableDocument, action: Action) -> bool:
-    """At a table by invitation. Guests cannot keep one going on a private bot by themselves."""
+    """Says whether the person may sit at a table by invitation, and tells them if not.
+
+    Under ALLOWED_CHATS, every game after the first needs somebody who may open a table.
+    """
     table = document.table
     user = context.request.chat
     if action.verb not in SEATING:
@@ -142,10 +153,11 @@ async def has_too_many(context: Context) -> bool:
 
 
 def may_be_an_outsider(context: Context, document: TableDocument, action: Action) -> bool:
-    """A forwarded board keeps its buttons, and a tap on it looks like one made in the group.
-    So does a Play again in the private chat of somebody who has been removed since.
+    """Says whether Telegram must be asked if the person is in the group, before they get a seat.
 
-    Comments on a channel's post are open to people who have not joined its group.
+    A tap on a forwarded board looks like one made in the group. So does Play again in the private
+    chat of somebody who has been removed from the group. Comments on a channel's post are not
+    checked, since they are open to people who have not joined its group.
     """
     request = context.request
     table = document.table

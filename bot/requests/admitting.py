@@ -1,4 +1,4 @@
-"""Lets a request in at the table that it has found, or at a new one if that is called for."""
+"""Checks that a request may use the table that it has found, or makes a new table for it."""
 
 from secrets import token_urlsafe
 
@@ -26,7 +26,8 @@ async def admit(
     """Returns the table to act at. If there is none, the person has been told why."""
     request = context.request
     if found and not access.is_within_reach(context, found, action):
-        # From the group as it was before an upgrade, from somebody's deep link, or made up.
+        # The request comes from a group before it became a supergroup, from somebody else's deep
+        # link, or from forged button data.
         why = Notice.NOT_SEATED if request.private else Notice.BAD_BUTTON
         await context.tell(Notice.BARRED if found.table.bars(request.chat) else why)
         return None
@@ -57,21 +58,23 @@ def _note_code(context: Context, document: TableDocument) -> None:
 
 
 async def _prepare(context: Context, closed: TableDocument | None, action: Action) -> TableDocument:
-    """The closed table or else a new one, with what the group has chosen."""
+    """Returns the closed table, or else a new one, with the group's settings applied."""
     request = context.request
     tx = context.tx
     language = context.home_language
     settings = (await tx.load(Group, request.chat)).settings
     title = tidy(request.title, TITLE_WIDTH)
     tx.keep(Group, request.chat)
-    if settings.slow and await context.tables_here():  # beside a slow game, a quick one is meant
+    # A second table beside a slow game is meant for a quick game.
+    if settings.slow and await context.tables_here():
         settings = structs.replace(settings, clock=Settings().clock)
     if not closed:
         table = Table(
             token_urlsafe(6), request.chat, request.topic, title, settings, language, tx.now
         )
         tx.add(closed := new_document(table))
-    if action.verb != Verb.NEW:  # Play again is still for a match
+    # Opening the settings must not change whether Play again starts a match.
+    if action.verb != Verb.NEW:
         settings = structs.replace(settings, match=closed.table.settings.match)
     adopt_settings(closed.table, settings)
     closed.table.forum = request.forum

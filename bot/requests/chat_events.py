@@ -1,4 +1,7 @@
-"""What happens to a chat without anybody asking the bot. An event returns the tables to paint."""
+"""Handles what happens in a chat without anybody asking the bot, such as a member leaving.
+
+Each event returns the ids of the tables to paint.
+"""
 
 from functools import partial
 
@@ -16,7 +19,8 @@ from bot.telegram.updates import Request
 
 BATCH_LINES = 3
 BATCH_SECONDS = 3
-NO_GAME_FOR = 15  # how long a chat without a running game is not looked at again
+# After finding no open table in a chat, the bot waits this many seconds to check again.
+NO_GAME_FOR = 15
 MOST_CHATS = 10_000
 MOST_LEADERS_ASKED_ABOUT = 10
 
@@ -46,7 +50,7 @@ async def check_next_champion(api: Api, store: Store, chat: int) -> None:
 
 
 async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -> list[str]:
-    """The bot may be able to speak here again."""
+    """Lets the chat's tables be painted again, since the bot may be able to speak there now."""
     tables = await tables_in(tx, chat)
     invitations = await invitations_of(tx, chat) if is_private(chat) else []
     for document in (*invitations, *tables):
@@ -55,7 +59,7 @@ async def unmuted(chat: int, tx: Transaction, *, is_admin: bool | None = None) -
 
 
 async def talked(last: Request, lines: int, tx: Transaction) -> list[str]:
-    """Lines in a group that were not meant for the bot."""
+    """Tells the open tables how many lines of ordinary chat have been written around them."""
     tables = await tables_in(tx, last.chat)
     tables = [each for each in tables if each.table.is_open and each.table.topic == last.topic]
     for document in tables:
@@ -64,21 +68,22 @@ async def talked(last: Request, lines: int, tx: Transaction) -> list[str]:
 
 
 class ChatterBatches:
-    """A bot that hears the chat must not go to the store for every line of it."""
+    """Gathers lines of chat into batches, so that not every line costs a trip to the store."""
 
     def __init__(self) -> None:
-        # For each place: the lines not passed on, the last look, and whether it found a game.
+        # For each chat and topic, this holds the number of lines not yet passed on, when the store
+        # was last checked, and whether it had a game.
         self._places: dict[tuple[int, int], tuple[int, float, bool]] = {}
 
     def add(self, line: Request, now: float) -> int:
-        """The number of lines so far, if it is time to pass them on."""
+        """Counts a line. Returns the number of lines to pass on now, or 0 if it is too early."""
         if len(self._places) > MOST_CHATS:
             self._places.clear()
         place = line.chat, line.topic
-        lines, looked_at, has_game = self._places.get(place, (0, 0, True))
-        patience = BATCH_SECONDS if has_game else NO_GAME_FOR
-        if now < looked_at + patience and not (has_game and lines + 1 >= BATCH_LINES):
-            self._places[place] = lines + 1, looked_at, has_game
+        lines, checked_at, has_game = self._places.get(place, (0, 0, True))
+        interval = BATCH_SECONDS if has_game else NO_GAME_FOR
+        if now < checked_at + interval and not (has_game and lines + 1 >= BATCH_LINES):
+            self._places[place] = lines + 1, checked_at, has_game
             return 0
         self._places[place] = 0, now, True
         return lines + 1 if has_game else 1

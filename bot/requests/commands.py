@@ -1,4 +1,4 @@
-"""What each command and button leads to."""
+"""Routes each command and button to the code that answers it."""
 
 from collections.abc import Awaitable, Callable
 
@@ -24,8 +24,10 @@ from bot.table.actions import AS_A_MATCH, FOR_GOOD, SURE, Action, Notice, Verb
 from bot.table.model import Table
 from bot.table.permissions import has_a_use_for
 
-_FINAL = (Verb.STOP, Verb.LEAVE, Verb.DEAL)  # words after these may be mere chat
-_NEVER_FROM_AFAR = (Verb.JOIN, Verb.DEAL, Verb.PANEL, Verb.REMOVE)  # a private chat to a group
+# With words after it, such a command may be only talk, so the bot asks before it acts.
+_FINAL = (Verb.STOP, Verb.LEAVE, Verb.DEAL)
+# A command in a private chat never does these at a group's table.
+_NEVER_FROM_AFAR = (Verb.JOIN, Verb.DEAL, Verb.PANEL, Verb.REMOVE)
 # A game's own commands, such as a call or a knock, cannot wait for a question.
 _ASK_WHICH = set(Verb) - {Verb.JOIN, Verb.DEAL}
 _AT_NO_TABLE: dict[str, Callable[[Context, Action], Awaitable[None]]] = {
@@ -53,10 +55,11 @@ async def tap(context: Context) -> None:
     context.names_game = request.private and action.arg == SURE
     context.is_answer = action.arg == SURE
     if context.is_answer and action.verb in (Verb.PANEL, Verb.REMOVE):
-        action = action._replace(arg="")  # it has only said which table
+        # The tap only chose the table, so its argument means nothing more.
+        action = action._replace(arg="")
     await at_table(context, action)
     if action.verb == Verb.NEW and wishes_in(action.arg) and context.receipt.accepted:
-        context.messages.delete_tapped()  # The list of games has had its answer.
+        context.messages.delete_tapped()  # The person has chosen from the list of games.
     return None
 
 
@@ -70,7 +73,7 @@ async def _play_again_later(context: Context, action: Action) -> None:
     company = action.arg.partition(",")[0]
     wish = ",".join(wishes_in(action.arg))
     if context.request.private and company == IN_A_GROUP:
-        return await at_table(context, action)  # which says that it is gone
+        return await at_table(context, action)  # This tells them that the table is gone.
     if context.request.private and company not in ("", AS_A_MATCH):
         return await invitations.meet_again(context, action.table, company, wish)
     if not context.request.private and await blocking_table(context):
@@ -96,20 +99,21 @@ async def start(context: Context) -> None:
         await choose_nudges(context, wanted=True)
     elif request.private:
         await info.welcome(context)
-    elif request.text != "play":  # the add-to-group link sends that, after the greeting
+    # The add-to-group link sends "play", and by then the bot has greeted the group.
+    elif request.text != "play":
         await info.greet(context)
 
 
 def doing(verb: str) -> Callable[[Context], Awaitable[None]]:
-    """For a command that does at a table what a button does."""
+    """Returns the handler for a command that does the same at a table as a button."""
 
     async def answer(context: Context) -> None:
-        await (_from_private_chat if context.request.private else _here)(context, verb)
+        await (_from_private_chat if context.request.private else _in_this_chat)(context, verb)
 
     return answer
 
 
-async def _here(context: Context, verb: str) -> None:
+async def _in_this_chat(context: Context, verb: str) -> None:
     request = context.request
     candidates = await _candidates(context, verb)
     if len(candidates) > 1 and verb in _ASK_WHICH:
@@ -122,7 +126,7 @@ async def _here(context: Context, verb: str) -> None:
 
 
 async def _candidates(context: Context, verb: str) -> list[TableDocument]:
-    """The tables in this chat that the command could be for, the likeliest first."""
+    """Returns the tables in this chat that the command could be for, the likeliest first."""
     if verb == Verb.JOIN:
         return []
     here = await context.tables_here()
@@ -137,9 +141,9 @@ def _concerns(table: Table, user: int | None, verb: str) -> bool:
 
 
 def _where_it_fits(games: list[TableDocument], verb: str) -> list[TableDocument]:
-    """A knock is not for a game of Idiot, and a pause is not for a lobby.
+    """Keeps the tables at which the command makes sense. A pause, say, is not for a lobby.
 
-    If the command fits none of the tables, the first one is left to say why.
+    If it fits none of them, the first is kept, so that its refusal can say why.
     """
     return [each for each in games if has_a_use_for(each.table, verb)] or games[:1]
 
@@ -156,7 +160,7 @@ async def _from_private_chat(context: Context, verb: str) -> None:
     if len(in_front) > 1:
         return None if request.overheard else await _ask_which(context, in_front, from_afar)
     if not in_front or (table := in_front[0].table).venue.solo:
-        return await _here(context, verb)
+        return await _in_this_chat(context, verb)
     if verb == Verb.STOP or (verb in _FINAL and request.text):
         return await _ask_if_sure(context, in_front[0], verb, named=True)
     return await at_table(context, Action(from_afar, table=table.id))

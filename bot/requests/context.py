@@ -1,4 +1,4 @@
-"""One request inside one transaction: where it is, its language, and how to answer it."""
+"""Holds one request inside one transaction, and finds its tables, language and way to answer."""
 
 from dataclasses import dataclass, field
 
@@ -30,14 +30,15 @@ class Setup:
 
 @dataclass(slots=True, repr=False)
 class Receipt:
-    """What a request leaves to be done once its transaction has committed."""
+    """Lists what remains to be done once a request's transaction has committed."""
 
     outbox: Outbox = field(default_factory=Outbox)
     table: str = ""
     accepted: bool = False  # The table has allowed the action.
     paint: bool = False
-    ask_admin: bool = False  # The request is tried again with an admin's rights, if they have them.
-    ask_member_of: int = 0  # Nothing is done until it is known whether they are in this group.
+    ask_admin: bool = False  # If the person proves to be an admin, the request is tried again.
+    # The request waits until Telegram says whether the person is in this group.
+    ask_member_of: int = 0
     seated_in: int = 0  # Somebody has sat down in this group, so a result may follow.
 
 
@@ -46,7 +47,7 @@ async def locale_of(tx: Transaction, user: int | None, app: Language | None) -> 
 
 
 def _place_in_private_chat(document: TableDocument, user: int) -> int:
-    """The id of the table's lowest message there. A solo lobby has a board instead of a hand."""
+    """Returns the id of the table's newest message there. A solo lobby has a board but no hand."""
     hand = document.display.hands.get(user)
     board = document.display.board.message if document.table.venue.solo else 0
     return max(hand.message if hand else 0, board)
@@ -60,20 +61,21 @@ class Context:
         self.messages = Messages(tx, request, setup.budget)
         self.outbox = self.messages.outbox
         self.receipt = Receipt(self.outbox)
-        self.is_answer = False  # to one of our questions, which can then go
-        self.names_game = False  # the person has several, so a reply says which it is about
+        self.is_answer = False  # The tap answers a question of ours, which can then be deleted.
+        # The person may have several games, so a reply says which one it is about.
+        self.names_game = False
 
     @property
     def home_language(self) -> Language:
-        """Many people run their app in English, so that says little."""
+        """Returns the app's language, unless that is English, which many use wherever they live."""
         app = self.request.app_language
         return app if app and app != SOURCE else self.setup.language
 
     async def tables_here(self) -> list[TableDocument]:
-        """The open ones, the likeliest first. Without topics a chat is one room."""
+        """Returns the open tables in this topic, or in a chat without topics, likeliest first."""
         request = self.request
         root = self.request.thread.reply_to
-        own = await self.last_table()  # which also raises if that cannot be read
+        own = await self.last_table()  # This raises if that table cannot be read.
         if request.private:
             return [own] if own and own.table.is_open else []
         listed = [own, *await tables_in(self.tx, request.chat, request.user)]
@@ -94,7 +96,7 @@ class Context:
         )
 
     async def games_in_front(self, *, with_queues: bool = False) -> list[TableDocument]:
-        """In a private chat: the games with a hand here, or else all that the person is in.
+        """Returns the games with a hand in this private chat, or else all that the person is in.
 
         The game whose hand is lowest in the chat comes first, since that is the one in sight.
         """
@@ -138,7 +140,7 @@ class Context:
         return settings, table.home_language if table else self.home_language
 
     async def is_in_wrong_topic(self) -> bool:
-        """Whether the admins keep the bot to another."""
+        """Says whether the admins have restricted the bot to another topic."""
         if not self.request.forum:
             return False
         kept_to = (await self.tx.load(Group, self.request.chat)).settings.topic

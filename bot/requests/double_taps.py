@@ -1,4 +1,4 @@
-"""A tap in the same place as the person's last one, within half a second, changes nothing.
+"""Ignores a tap in the same place as the person's last one, within half a second.
 
 By then the answer to the first may have put another button there, which they cannot have read. The
 Mini App's page keeps the same rule by itself, since only it knows where its controls are.
@@ -23,7 +23,7 @@ def is_doubled(document: TableDocument, request: Request, action: Action, now: f
 def note_tap(
     document: TableDocument, request: Request, action: Action, now: float, *, ended_turn: bool
 ) -> None:
-    """Whoever gets the turn from somebody else has a new reason to tap."""
+    """Records the tap. A new turn clears earlier taps, since its player has a new reason to tap."""
     recent = {user: tap for user, tap in document.taps.items() if now < tap.at + WITHIN}
     document.taps = {} if ended_turn else recent
     if request.user and _is_in_chat(request):
@@ -35,5 +35,5 @@ def _is_in_chat(request: Request) -> bool:
 
 
 def _button(action: Action) -> str:
-    page = "" if action.table else action.moves  # a panel's buttons carry it there
+    page = "" if action.table else action.moves  # A panel's buttons carry their page in `moves`.
     return f"{action.verb}{page}{action.arg}"

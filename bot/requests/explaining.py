@@ -1,4 +1,4 @@
-"""Telling a person what came of their action at a table."""
+"""Tells a person what came of their action at a table."""
 
 from bot.painting.interface import show_hand
 from bot.requests.context import Context
@@ -48,7 +48,7 @@ async def explain(context: Context, document: TableDocument, action: Action, rep
 
 
 def _question(table: Table, seen: Scene, user: int | None, reply: Reply) -> Screen | None:
-    """For an action whose whole answer is a message."""
+    """Returns the question that the person must answer before the action is done, if any."""
     if verb := _TO_CONFIRM.get(reply.notice):
         return are_you_sure(seen, verb, named=False)
     if reply.notice is Notice.WHOM_TO_REMOVE:
@@ -75,7 +75,7 @@ async def _by_toast(
     )
     text = toast(seen, reply, with_cards=with_cards, tip=tip)
     outbox = context.outbox
-    outbox.toast = outbox.toast or (text if with_cards else _named(context, seen, text))
+    outbox.toast = outbox.toast or (text if with_cards else _with_game_name(context, seen, text))
     outbox.alert = bool(tip)
 
 
@@ -89,13 +89,13 @@ async def _by_message(
         await context.show(with_my_cards(seen, seen.texts.use_the_button))
         return
     if reply.notice is Notice.ALREADY_SEATED and seen.venue.by_invitation:
-        return  # they have followed the link to their hand
+        return  # They have followed the link to get their hand, which is answer enough.
     discreet = request.ephemeral or request.private
     if discreet or reply.refused or reply.notice in _NEWS_IN_PUBLIC:
         text = tip or ("" if reply.notice in _SELF_EVIDENT else toast(seen, reply))
         if text:
-            await context.show(Screen(plain(_named(context, seen, text))))
+            await context.show(Screen(plain(_with_game_name(context, seen, text))))
 
 
-def _named(context: Context, seen: Scene, text: str) -> str:
+def _with_game_name(context: Context, seen: Scene, text: str) -> str:
     return f"{game_name(seen)}: {text}" if text and context.names_game else text

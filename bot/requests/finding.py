@@ -1,4 +1,4 @@
-"""Which table an action is for."""
+"""Finds the table that an action is for."""
 
 from bot.painting.interface import tapped_panel
 from bot.requests.context import Context
@@ -7,7 +7,7 @@ from bot.store.records.table import TableDocument
 from bot.table.actions import Action, Verb
 from bot.table.lifetime import blocks_a_new_game
 
-MOST_TABLES = 3  # So many can be open in one place.
+MOST_TABLES = 3  # This many tables can be open in one chat or topic.
 
 
 class AlreadyHandled(Exception):
@@ -19,14 +19,18 @@ class AlreadyHandled(Exception):
 
 async def find_table(context: Context, action: Action) -> TableDocument | None:
     request = context.request
-    found = await context.tx.table(action.table) if action.table else await _meant(context, action)
+    found = (
+        await context.tx.table(action.table)
+        if action.table
+        else await _implied_table(context, action)
+    )
     if found and (request.id in found.seen or -abs(request.id) in found.seen):
         raise AlreadyHandled(found.table.id)
     return found
 
 
-async def _meant(context: Context, action: Action) -> TableDocument | None:
-    """For a command, or a button that names no table."""
+async def _implied_table(context: Context, action: Action) -> TableDocument | None:
+    """Works out which table is meant by a command, or by a button that names none."""
     request = context.request
     games = await context.tables_here()
     if request.tap and action.verb == Verb.PANEL:
@@ -43,5 +47,6 @@ async def _meant(context: Context, action: Action) -> TableDocument | None:
 
 
 async def blocking_table(context: Context) -> TableDocument | None:
+    """Returns the open table here that keeps a new game from starting, if there is one."""
     games = await context.tables_here()
     return next((each for each in games if blocks_a_new_game(each.table, context.tx.now)), None)

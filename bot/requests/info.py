@@ -1,4 +1,4 @@
-"""The commands that change no table."""
+"""Answers the commands that make no move at a table, such as /help, /rules and /forgetme."""
 
 from bot.requests.context import Context
 from bot.screens import info, questions
@@ -32,7 +32,7 @@ async def tables(context: Context) -> None:
 
 
 async def own_scenes(tx: Transaction, user: int, language: Language) -> list[Scene]:
-    """Of the open tables that a person sits at or queues for, first those that wait for them."""
+    """Returns scenes of the open tables that a person sits at or queues for, their turns first."""
     listed = [each.table for each in await tables_of(tx, user) if each.table.is_open]
     own = [table for table in listed if table.is_in_game(user) or table.queued(user)]
     scenes = [scene(table, table.seat_of(user), language=language) for table in reversed(own)]
@@ -64,7 +64,7 @@ async def nobody_else_saw(context: Context) -> None:
 
 
 async def forget_me(context: Context) -> None:
-    """It only asks, since one tap on the command in /privacy is enough to send it."""
+    """Asks for confirmation, since one tap on the command in /privacy is enough to send it."""
     if context.request.user:
         await context.show(questions.really_forget(await context.language_here()))
     else:

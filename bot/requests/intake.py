@@ -1,4 +1,4 @@
-"""Takes a request as far as its commit, and leaves the talking to tasks of their own."""
+"""Runs a request in a transaction, and leaves the calls to Telegram to background tasks."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -22,7 +22,8 @@ from bot.telegram.api import Api
 from bot.telegram.updates import Request
 
 Answer = Callable[[Context], Awaitable[None]]
-Event = Callable[[Transaction], Awaitable[list[str]]]  # returns the tables to paint
+# An event returns the ids of the tables to paint.
+Event = Callable[[Transaction], Awaitable[list[str]]]
 
 
 class Intake:
@@ -38,7 +39,10 @@ class Intake:
         self._chatter = chat_events.ChatterBatches()
 
     async def take(self, request: Request, answer: Answer) -> None:
-        """Raises `StoreUnavailable` for one that cannot be told to try again."""
+        """Commits the request, and answers it in the background.
+
+        Raises `StoreUnavailable` if the store is down and the person cannot be told so privately.
+        """
         self._tasks.start(self._follow_up(request, answer, await self.commit(request, answer)))
 
     async def note(self, event: Event) -> None:
@@ -50,7 +54,7 @@ class Intake:
         self._tasks.start(self._courier.toast(tap, outbox))
 
     def overhear(self, line: Request) -> None:
-        """Only an estimate depends on it, so no update waits for it."""
+        """Counts a line of chat in the background, since only an estimate depends on it."""
         if lines := self._chatter.add(line, self.store.now()):
             self._tasks.start(self._count(line, lines))
 
@@ -81,7 +85,7 @@ class Intake:
             if await is_welcome(context):
                 await answer(context)
         except AlreadyHandled as repeat:
-            # Our own commit, whose reply was lost, or else a second delivery.
+            # Either our own commit went through and its reply was lost, or the update came twice.
             return earlier[-1] if earlier else Receipt(table=repeat.table, paint=True)
         except Unreadable as damage:
             stand_in = await replace_damaged(tx, damage.table, context.home_language)
@@ -96,7 +100,10 @@ class Intake:
         return context.receipt
 
     async def _follow_up(self, request: Request, answer: Answer, receipt: Receipt) -> None:
-        """The second attempt has an id of its own, since the table may have seen the first."""
+        """Asks Telegram about the person's rights if needed, tries again, and delivers the answer.
+
+        The second attempt has the negated id, since the table may have recorded the first.
+        """
         if request.user and (receipt.ask_member_of or (receipt.ask_admin and not request.admin)):
             found = await self._api.membership(receipt.ask_member_of or request.chat, request.user)
             if found and (found.is_admin or receipt.ask_member_of):
@@ -114,5 +121,5 @@ class Intake:
 
 
 def _table_to_paint(receipt: Receipt) -> str:
-    """An admin's request needs no vote, so none is shown until we know who has asked."""
+    """Holds off painting while the person may prove to be an admin, who would need no vote."""
     return receipt.table if receipt.paint and not receipt.ask_admin else ""

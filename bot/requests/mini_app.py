@@ -1,4 +1,4 @@
-"""The way in for the Mini App. Its actions go down the same path as taps."""
+"""Turns the Mini App's actions into requests, which then take the same path as taps."""
 
 from secrets import randbits
 
@@ -17,12 +17,12 @@ from bot.table.actions import SURE, Action, Actor, Verb
 from bot.telegram.updates import Request
 from bot.texts import SOURCE, Language
 
-ABOVE_UPDATE_IDS = 2**52
-ON_THE_WAY = 15  # seconds for the page to reach a table that it has opened
+ABOVE_UPDATE_IDS = 2**52  # Our request ids start here, so none can equal an id of Telegram's.
+ON_THE_WAY = 15  # The page gets this many seconds to reach a table that it has opened.
 
 
 class MiniAppRequests:
-    """Its caller has checked who the person is, and that they may see the table."""
+    """The caller must have checked who the person is, and that they may see the table."""
 
     def __init__(self, intake: Intake) -> None:
         self._intake = intake
@@ -31,7 +31,7 @@ class MiniAppRequests:
     async def act(
         self, table_id: str, user: int, name: str, app_language: Language | None, action: Action
     ) -> tuple[str, bool]:
-        """What a toast would have said, and whether the action was refused."""
+        """Returns what a toast would have said, and whether the action was refused."""
         document = await self._intake.store.update(lambda tx: tx.table(table_id))
         table = document.table if document else None
         request = _request(user, name, app_language, action._replace(table=table_id))
@@ -43,7 +43,7 @@ class MiniAppRequests:
     async def open(
         self, user: int, name: str, app_language: Language | None, action: Action
     ) -> tuple[str, str]:
-        """A table as from their private chat. Returns its id, or else why there is none."""
+        """Opens a table as the private chat would. Returns its id and "", or "" and why not."""
 
         async def open_and_watch(context: Context) -> None:
             running = await game_in_the_way(context.tx, user, action)
@@ -60,13 +60,14 @@ class MiniAppRequests:
         return "" if why_not else receipt.table, why_not
 
     async def watch(self, table_id: str, user: int, seconds: float) -> None:
-        """For that long the chat sends them no cue and no hand. 0 ends it."""
+        """Holds back the person's cues and hands in the chat for so many seconds. 0 ends that."""
 
         async def note(tx: Transaction) -> None:
             if document := await tx.table(table_id):
                 until = tx.now + seconds if seconds else None
                 note_watching(document, user, until)
-                if document.table.venue.solo and until:  # the page needs no open private chat
+                # The page works even if the bot cannot write to their private chat.
+                if document.table.venue.solo and until:
                     wake(document, tx.now)
 
         await self._intake.store.update(note)

@@ -1,4 +1,4 @@
-"""Opening the settings panel and turning its pages. The painter keeps it current."""
+"""Opens the settings panel and turns its pages. The painter keeps it current."""
 
 from bot.painting.interface import turn_page
 from bot.requests.context import Context
@@ -21,7 +21,8 @@ async def show_panel(context: Context, document: TableDocument, action: Action) 
     )
     locale = await context.locale() if is_own else UNKNOWN_LOCALE
     if request.user and (request.private or request.trigger):
-        await list_for_person(context.tx, request.user, document.table)  # for /forgetme
+        # The panel holds the person's id, so /forgetme must be able to find this table.
+        await list_for_person(context.tx, request.user, document.table)
     if _is_on_panel(context, action):
         turn_page(document, request, action.moves, locale)
     else:
@@ -40,12 +41,13 @@ async def show_panel(context: Context, document: TableDocument, action: Action) 
 
 
 async def may_be_shown(context: Context, table: Table, action: Action) -> bool:
-    """A change is refused if the game cannot spare the call that would show it."""
+    """Says whether the chat's budget can spare the call that would show this change."""
     request = context.request
     if request.private:
         return True
     if action.verb == Verb.WITHDRAW or (table.running and action.arg.startswith("clock=")):
-        return await context.messages.afford(counted=1)  # the whole group is told
+        # This change is announced to the whole group.
+        return await context.messages.afford(counted=1)
     if not (_is_on_panel(context, action) and table.running) or action.moves == PanelPage.CLOSED:
         return True
     is_free = not await context.messages.counts(ephemeral=bool(request.ephemeral))

@@ -1,4 +1,4 @@
-"""What a person chooses for themselves: their language, and a private nudge on their turn."""
+"""Handles a person's own choices: their language, and a private nudge on their turn."""
 
 from msgspec import structs
 
@@ -17,7 +17,7 @@ _TAKING_PART = (Notice.JOINED, Notice.DEALT, Notice.QUEUED, Notice.QUEUED_TOO_LA
 
 
 async def show_languages(context: Context) -> None:
-    """``/language sv`` or ``/language svenska`` chooses at once."""
+    """Shows the list of languages. ``/language sv`` or ``/language svenska`` chooses at once."""
     typed = context.request.text.strip().lower().replace("_", "-")
     by_name = {Texts.of(each).own_name.lower(): each for each in languages()}
     if named := by_name.get(typed) or language_of_app(typed):
@@ -44,7 +44,10 @@ async def choose_language(context: Context, language: str) -> None:
 
 
 async def lead_to_nudges(context: Context, table: Table, notice: Notice) -> None:
-    """A slow game's turn rings in the private chat, which only the player can open."""
+    """Opens the private chat for a new player in a slow game, so that they can be nudged there.
+
+    A bot cannot write to a private chat until the person has started it.
+    """
     request = context.request
     seat = table.seat_of(request.user) or table.queued(request.user)
     if not (table.slow and notice in _TAKING_PART and seat) or seat.private:

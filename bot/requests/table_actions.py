@@ -1,4 +1,4 @@
-"""The one way through for a tap or command at a table: find it, act, and say what happened."""
+"""Carries out a tap or command at a table: finds the table, acts, and says what happened."""
 
 from itertools import count
 
@@ -33,10 +33,9 @@ from bot.table.model import Table
 from bot.table.names import tidy
 from bot.table.preferences import Preferences
 
-SCREEN_SETTLES_IN = (
-    1.5  # for how long after a new message a tap may have been aimed where the hand was
-)
-GAMES_TO_KNOW_IT = 3
+# A new message pushes a hand up the screen. For this many seconds, a tap may hit the wrong button.
+SCREEN_SETTLES_IN = 1.5
+GAMES_TO_KNOW_IT = 3  # Somebody who has played this many games without a hint needs none.
 
 
 async def at_table(context: Context, action: Action) -> None:
@@ -60,7 +59,8 @@ async def _may_go_ahead(context: Context, document: TableDocument, action: Actio
         return False
     if may_be_an_outsider(context, document, action):
         context.receipt.ask_member_of = document.table.chat
-        await context.tell(Notice.MEMBERSHIP_UNKNOWN, document)  # Telegram may not answer.
+        # This answer stands if Telegram does not say whether they are a member.
+        await context.tell(Notice.MEMBERSHIP_UNKNOWN, document)
         return False
     if not await may_be_shown(context, document.table, action):
         await context.tell(Notice.SLOW_DOWN, document)
@@ -69,7 +69,7 @@ async def _may_go_ahead(context: Context, document: TableDocument, action: Actio
 
 
 async def _prepare_to_seat(context: Context, document: TableDocument) -> None:
-    """A closed table is about to open again, so its last game has to be counted first."""
+    """Prefetches what seating needs. If the table is about to reopen, counts its last game."""
     tx = context.tx
     table = document.table
     if context.request.user:
@@ -103,7 +103,7 @@ async def _act(context: Context, document: TableDocument, action: Action) -> Rep
 async def _note_change(
     context: Context, document: TableDocument, action: Action, turn_before: int | None
 ) -> None:
-    """Keeps the request from being handled twice, and has the table painted."""
+    """Records the update and the tap, so that neither counts twice, and has the table painted."""
     ended_turn = _turn_of(document.table) not in (None, turn_before)
     document.note_update(context.request.id)
     double_taps.note_tap(document, context.request, action, context.tx.now, ended_turn=ended_turn)
@@ -117,7 +117,7 @@ def _turn_of(table: Table) -> int | None:
 
 
 async def _tell_the_host(context: Context, document: TableDocument, guest: int) -> None:
-    """Somebody who has sent an invitation is looking at another chat when it is first taken up."""
+    """Notifies the host when the first guest arrives, since they are probably in another chat."""
     table = document.table
     hands = document.display.hands
     is_first_guest = table.venue.by_invitation and not table.order and len(hands) == 2
@@ -137,7 +137,7 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
     display = document.display
     user = request.user
     hand = display.hands.get(request.user or 0)
-    lifted = hand and request.ephemeral and 0 < hand.sent_at < display.pushed_at
+    hand_was_pushed_up = hand and request.ephemeral and 0 < hand.sent_at < display.pushed_at
     actor = Actor(
         user,
         admin=request.admin,
@@ -145,7 +145,9 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
         message=request.tapped,
         locale=await context.locale(),
         screen_moved=bool(
-            lifted and request.tap and context.tx.now < display.pushed_at + SCREEN_SETTLES_IN
+            hand_was_pushed_up
+            and request.tap
+            and context.tx.now < display.pushed_at + SCREEN_SETTLES_IN
         ),
     )
     if user is None or action.verb not in SEATING:
@@ -153,8 +155,8 @@ async def _actor(context: Context, document: TableDocument, action: Action) -> A
     name = tidy(request.name) or Texts.of(table.language).nameless
     person = await context.tx.load(Person, user)
     played = person.scores.get(next(iter(GAMES)), Score()).games
-    knows_it = played >= GAMES_TO_KNOW_IT and not person.lessons_seen
-    lessons = None if knows_it else person.lessons_seen
+    knows_the_game = played >= GAMES_TO_KNOW_IT and not person.lessons_seen
+    lessons = None if knows_the_game else person.lessons_seen
     return actor._replace(
         name=await name_at(context.tx, table, user, name),
         preferences=Preferences(person.private, person.nudges, person.unasked, lessons),
@@ -171,7 +173,7 @@ async def _free_label(context: Context, user: int) -> int:
 
 
 async def _remember_settings(context: Context, table: Table, action: Action, reply: Reply) -> None:
-    """The next table that is opened from this chat starts from them."""
+    """Saves the chosen settings for the chat, so that its next table starts from them."""
     choices = [action.arg.partition("@")[0]] if reply.notice is Notice.SAVED else []
     if action.verb == Verb.NEW:
         choices = [e for e in wishes_in(action.arg) if table.settings.changed(e) == table.settings]
@@ -183,7 +185,7 @@ async def _remember_settings(context: Context, table: Table, action: Action, rep
 async def _remember_person(
     context: Context, table: Table, action: Action, lessons_before: list[str] | None
 ) -> None:
-    """Where they sit, what they are called there, where they like their hand, and their hints."""
+    """Stores the person's table, their name there, where they want their hand, and hints seen."""
     tx = context.tx
     user = context.request.user
     if not (seat := table.seat_of(user) or table.queued(user)):

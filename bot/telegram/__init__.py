@@ -1,1 +1,1 @@
-"""Talking to Telegram: the calls, their errors, and getting and reading updates."""
+"""Talks to Telegram: makes the calls, sorts their errors, and gets and reads updates."""

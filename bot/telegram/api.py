@@ -1,4 +1,4 @@
-"""The Bot API calls we make. Each raises `CallFailed` and nothing else."""
+"""Makes the bot's calls to the Bot API. A call that fails raises `CallFailed` and nothing else."""
 
 import warnings
 from collections.abc import Awaitable, Container, Mapping, Sequence
@@ -58,7 +58,8 @@ class Trigger(NamedTuple):
 class Membership(NamedTuple):
     is_member: bool
     is_admin: bool = False
-    confirmed: bool = True  # false if Telegram refuses to say, as it may to a bot that is no admin
+    # It is False if Telegram refuses to say, as it may to a bot that is not an admin.
+    confirmed: bool = True
 
 
 class Api:
@@ -102,9 +103,11 @@ class Api:
     async def ensure_menu(
         self, described: Mapping[str, str], app_language: str | None, *, in_groups: bool
     ) -> None:
-        """In groups the commands are ephemeral, so that neither they nor their answers are seen.
+        """Sets the command menu if it differs.
 
-        That also takes them away from the group's other bots, so only a few are listed there."""
+        In groups the commands are ephemeral, so that nobody else sees them or their answers. That
+        also hides them from the group's other bots, so only a few are listed there.
+        """
         scope = BotCommandScopeAllGroupChats() if in_groups else BotCommandScopeDefault()
         more = _EPHEMERAL if in_groups else None
         wanted = [BotCommand(name, does, api_kwargs=more) for name, does in described.items()]
@@ -130,7 +133,10 @@ class Api:
         await _checked(self._bot.do_api_request("setMySettings", fields))
 
     async def ensure_menu_button(self, label: str, url: str, ours: Container[str]) -> None:
-        """Leads it to the Mini App, if there is a `url`. One with a label of the host's stays."""
+        """Points the menu button at the Mini App's `url`, or resets it if that is empty.
+
+        A Mini App button whose label is not one of `ours` was set by the host, and is left alone.
+        """
         found = await _checked(self._bot.get_chat_menu_button())
         wanted = MenuButtonWebApp(label, WebAppInfo(url)) if url else MenuButtonDefault()
         if isinstance(found, MenuButtonWebApp):
@@ -141,7 +147,7 @@ class Api:
             await _checked(self._bot.set_chat_menu_button(menu_button=wanted))
 
     async def updates(self, offset: int, wait: int = POLL_SECONDS) -> list[dict[str, Any]]:
-        """Unparsed, since `get_updates` fails as a whole on one update that it cannot read."""
+        """Returns raw updates, since `get_updates` fails as a whole on one that it cannot read."""
         fields = {"offset": offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
         polling = self._bot.do_api_request("getUpdates", fields, read_timeout=wait + 10.0)
         return list(await _checked(polling))
@@ -154,7 +160,10 @@ class Api:
         await _checked(self._bot.answer_callback_query(tap, url=url))
 
     async def offer(self, query: str, offers: Sequence[Offer], instead: str = "") -> None:
-        """Nothing may be cached, since each offer makes one table. `instead` leads to /start."""
+        """Answers an inline query. Telegram must not cache it, since each offer makes one table.
+
+        `instead` is the label of a button that leads to /start, for when there are no offers.
+        """
         results = [
             InlineQueryResultArticle(
                 each.id,
@@ -196,8 +205,11 @@ class Api:
             raise
 
     async def send_ephemeral(self, trigger: Trigger, screen: Screen) -> int:
-        """Never give this a card. A server without ephemeral messages posts it for all to see,
-        and all we can do then is delete it. Cards go through `edit`, which cannot turn public."""
+        """Sends an ephemeral message, which must never show a card.
+
+        A server without ephemeral messages posts it for all to see, and all we can do then is
+        delete it. Cards go through `edit`, which cannot make a message public.
+        """
         receiver: dict[str, int | str] = {"receiver_user_id": trigger.user}
         more: dict[str, object] = {"ephemeral_message_parameters": receiver}
         if trigger.tap:
@@ -255,7 +267,7 @@ class Api:
         await _checked(self._bot.edit_message_reply_markup(chat, message))
 
     async def membership(self, chat: int, user: int) -> Membership | None:
-        """None if Telegram does not answer."""
+        """Asks whether the user is in the chat. Returns None if Telegram does not answer."""
         try:
             asking = self._bot.get_chat_member(chat, user, read_timeout=MEMBER_PATIENCE)
             found = await _checked(asking)
@@ -279,7 +291,8 @@ async def _checked(call: Awaitable[T]) -> T:
         return await call
     except TelegramError as error:
         raise classify(error) from None
-    except (TypeError, KeyError, AttributeError):  # how python-telegram-bot fails to parse a result
+    # python-telegram-bot raises these when it cannot parse a result.
+    except (TypeError, KeyError, AttributeError):
         raise CallFailed(Fault.REFUSED, detail="its answer could not be read") from None
 
 
@@ -296,7 +309,7 @@ def _preview(screen: Screen) -> LinkPreviewOptions | None:
 
 
 def is_about_the_chat(refusal: CallFailed) -> bool:
-    """Whether a refused ephemeral call would be refused for everybody else too."""
+    """Says whether a refused ephemeral call would be refused for everybody else too."""
     return any(sign in refusal.detail for sign in (NO_EPHEMERAL, "no such method", "not_admin"))
 
 

@@ -1,4 +1,7 @@
-"""Polled updates that Telegram still holds. It can only be told "all before this one are done"."""
+"""Tracks which polled updates are done, and how many of them can be confirmed.
+
+Telegram can only be told that all updates before a given one are done.
+"""
 
 import asyncio
 import logging
@@ -12,7 +15,8 @@ from bot.telegram.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
-# An update is given up once it has failed this often, for this long, while the store was well.
+# An update is dropped once it has failed this many times, over this many seconds, although the
+# store was working.
 TRIES = 3
 PATIENCE = 10
 
@@ -23,16 +27,17 @@ class Backlog:
         self._store = store
         self._after = 0
         self._waiting: set[int] = set()
-        self._done: set[int] = set()  # these come again for as long as an earlier one waits
+        # Telegram sends these again for as long as an earlier update waits.
+        self._done: set[int] = set()
         self._failures: dict[int, list[float]] = {}
 
     @property
     def offset(self) -> int:
-        """The first update that must not be confirmed."""
+        """Returns the id of the first update that must not be confirmed yet."""
         return min(self._waiting, default=self._after)
 
     async def handle(self, batch: list[Any]) -> bool:
-        """Chats side by side, and each chat's updates in order. True if all of it is done."""
+        """Handles chats concurrently, and each chat in order. Returns True if all are done."""
         updates = {update["update_id"]: update for update in batch if _is_numbered(update)}
         self._after = max(updates, default=self._after - 1) + 1
         self._done &= updates.keys()

@@ -19,11 +19,13 @@ class Dispatcher:
     def __init__(self, api: Api, tasks: Tasks) -> None:
         self._api = api
         self._tasks = tasks
-        self._errors: dict[int, Exception | None] = {}  # `process_update` raises none
+        # `process_update` never raises, so a handler's error is kept here under the update's
+        # `id()`.
+        self._errors: dict[int, Exception | None] = {}
         api.application.add_error_handler(self._note_error)
 
     async def handle(self, raw: Any) -> bool:
-        """False if the update should come again. It waits for the store, never for Telegram."""
+        """Returns False if the update should come again. It never waits for a call to Telegram."""
         outcome = "handled"
         try:
             with metrics.COMMIT_SECONDS.time():

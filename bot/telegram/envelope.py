@@ -1,4 +1,4 @@
-"""Tells Telegram's own answers from those of whatever stands in between."""
+"""Tells Telegram's own answers from those of a proxy or anything else in between."""
 
 from typing import Any
 
@@ -38,7 +38,8 @@ class _Member(Struct):
 
 
 _ENVELOPE = json.Decoder(_Envelope)
-_RESULTS: dict[str, json.Decoder[Any]] = {  # what we go on to read of each method's result
+# These decoders check the parts of each method's result that the bot reads.
+_RESULTS: dict[str, json.Decoder[Any]] = {
     "getMe": json.Decoder(_Me),
     "getUpdates": json.Decoder(list[Raw]),
     "sendMessage": json.Decoder(_Sent),

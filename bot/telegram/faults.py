@@ -1,4 +1,4 @@
-"""Telegram's many errors, sorted by what to do about them."""
+"""Sorts Telegram's many errors by what the bot should do about them."""
 
 from datetime import timedelta
 from enum import Enum, auto
@@ -7,15 +7,15 @@ from telegram import error as errors
 
 
 class Fault(Enum):
-    WAIT = auto()  # flood control: `number` is the seconds to wait
-    FLAKY = auto()  # may or may not have happened; worth another try
-    UNCHANGED = auto()  # the message already says this
-    GONE = auto()  # the message is no longer there
-    EXPIRED = auto()  # the tap or command is too old to answer
-    CANNOT_POST = auto()  # kicked, muted, blocked, or the topic is closed
-    NO_RECEIVER = auto()  # this one person cannot be sent an ephemeral message
-    MOVED = auto()  # the group is now the supergroup `number`
-    RIVAL = auto()  # another poller, or a webhook, has the updates
+    WAIT = auto()  # Flood control refused the call. `number` is the seconds to wait.
+    FLAKY = auto()  # The call may or may not have taken effect, and is worth another try.
+    UNCHANGED = auto()  # The message already says this.
+    GONE = auto()  # The message is no longer there.
+    EXPIRED = auto()  # The tap or command is too old to answer.
+    CANNOT_POST = auto()  # The bot is kicked, muted or blocked, or the topic is closed.
+    NO_RECEIVER = auto()  # This one person cannot be sent an ephemeral message.
+    MOVED = auto()  # The group has become the supergroup whose id is `number`.
+    RIVAL = auto()  # Another poller, or a webhook, is taking the updates.
     TOKEN = auto()
     REFUSED = auto()
 
@@ -54,7 +54,7 @@ def classify(error: errors.TelegramError) -> CallFailed:
     if isinstance(error, errors.EndPointNotFound) and isinstance(
         error.__cause__, errors.TelegramError
     ):
-        error = error.__cause__  # `do_api_request` takes a rejected token for an unknown method
+        error = error.__cause__  # `do_api_request` reports a rejected token as an unknown method.
     text = error.message.lower()
     match error:
         case NoVerdict():
@@ -69,11 +69,14 @@ def classify(error: errors.TelegramError) -> CallFailed:
             return CallFailed(Fault.CANNOT_POST, detail=text)
         case errors.Conflict():
             return CallFailed(Fault.RIVAL, detail=text)
-        case errors.InvalidToken() if text.startswith("not found"):  # it takes any 404 for this
+        # The library reports every 404 as an invalid token.
+        case errors.InvalidToken() if text.startswith("not found"):
             return CallFailed(Fault.REFUSED, detail="no such method")
         case errors.InvalidToken():
-            return CallFailed(Fault.TOKEN)  # its text may hold the token
-        case errors.BadRequest():  # before NetworkError, of which it is a kind
+            # The error's text is left out, since it may hold the token.
+            return CallFailed(Fault.TOKEN)
+        # The library makes this a kind of NetworkError, but a retry would not help.
+        case errors.BadRequest():
             known = (fault for fault, signs in _SIGNS.items() if any(s in text for s in signs))
             return CallFailed(next(known, Fault.REFUSED), detail=text)
     return CallFailed(Fault.FLAKY, detail=type(error).__name__)

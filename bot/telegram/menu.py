@@ -1,4 +1,4 @@
-"""The command menu and the bot's description, as each app's language should have them."""
+"""Keeps the bot's command menu and description up to date at Telegram, in every language."""
 
 import asyncio
 import logging
@@ -24,8 +24,8 @@ Task = Callable[[], Awaitable[None]]
 
 
 async def register(api: Api, mini_app_url: str, usual: Language) -> None:
-    """Writes what differs. Telegram allows few such writes, so it can take many minutes."""
-    refusals = {await _see_through(task) for task in _tasks(api, mini_app_url, usual)}
+    """Writes whatever is out of date. Telegram allows few such writes, so it can take minutes."""
+    refusals = {await _run_with_retries(task) for task in _tasks(api, mini_app_url, usual)}
     for why in refusals - {""}:
         if "no such method" in why:
             log.info("%s", INLINE_BY_HAND)
@@ -34,7 +34,7 @@ async def register(api: Api, mini_app_url: str, usual: Language) -> None:
 
 
 def _tasks(api: Api, mini_app_url: str, usual: Language) -> Iterator[Task]:
-    """An app in a language that we lack gets the source language's."""
+    """Yields the tasks in order. An app in a language that we lack gets the English texts."""
     others = [language for language in languages() if language != SOURCE]
     by_app = [(code, each) for each in others for code in Texts.of(each).app_codes.split()]
     yield partial(_offer_inline_mode_once, api)
@@ -45,7 +45,7 @@ def _tasks(api: Api, mini_app_url: str, usual: Language) -> Iterator[Task]:
         yield partial(api.ensure_menu, few, code, in_groups=True)
     labels = [Texts.of(each).menu_button for each in languages()]
     yield partial(api.ensure_menu_button, Texts.of(usual).menu_button, mini_app_url, labels)
-    # Last, since a menu matters more and should not wait behind these.
+    # The descriptions come last, since a menu matters more and should not wait behind them.
     for code, language in [(None, SOURCE), *by_app]:
         texts = Texts.of(language)
         yield partial(api.ensure_description, texts.description, code)
@@ -53,17 +53,17 @@ def _tasks(api: Api, mini_app_url: str, usual: Language) -> Iterator[Task]:
 
 
 async def _offer_inline_mode_once(api: Api) -> None:
-    """After the first start, it is for the host to say whether inline mode is on.
+    """Turns inline mode on at the bot's first start. After that, the host decides.
 
-    A menu that lists /tables shows that this task has been taken, since the menu is written next.
+    A menu that lists /tables shows that this has been done, since the menu is written next.
     Telegram keeps the menu, so the host's choice also outlasts a wiped or changed store.
     """
     if not api.me.supports_inline_queries and "tables" not in await api.listed_commands():
         await api.switch_inline_mode_on(Texts.of(SOURCE).inline_placeholder)
 
 
-async def _see_through(task: Task) -> str:
-    """Returns why Telegram refused it, if it did."""
+async def _run_with_retries(task: Task) -> str:
+    """Retries the task until Telegram decides. Returns why it was refused, or "" if it was not."""
     pause = FIRST_PAUSE
     while True:
         try:

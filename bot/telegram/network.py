@@ -1,4 +1,4 @@
-"""The way to Telegram: whom to trust, which proxy to use, and why a connection failed."""
+"""Chooses the certificates and the proxy for reaching Telegram, and words connection errors."""
 
 import os
 import ssl
@@ -12,14 +12,18 @@ import certifi
 
 @cache
 def trusted() -> ssl.SSLContext:
-    """Company proxies are in the system's store, but python.org's macOS build cannot see one."""
+    """Trusts both the system's certificates and certifi's.
+
+    A company proxy's certificate is in the system's store, but python.org's build for macOS cannot
+    see that store.
+    """
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
 
 
 def proxy_for(url: str) -> str | None:
-    """aiohttp's `trust_env` would look this up again for every call, in a thread."""
+    """Returns the proxy to use, if any. aiohttp's `trust_env` would look it up on every call."""
     proxies = getproxies_environment()
     proxy = proxies.get("https", "").strip()
     if not proxy or not url.startswith("https:") or is_exempt(url, proxies.get("no", "")):
@@ -34,7 +38,7 @@ def is_exempt(url: str, no_proxy: str) -> bool:
 
 
 def cause(error: Exception, *, proxied: bool) -> str:
-    """Never the error's own text, which can hold the URL and so the token."""
+    """Describes the error without its own text, which can hold the URL and so the token."""
     match error:
         case aiohttp.ClientConnectorCertificateError(certificate_error=refusal):
             why = getattr(refusal, "verify_message", "not trusted")
@@ -54,7 +58,7 @@ def cause(error: Exception, *, proxied: bool) -> str:
 
 
 def reason(error: OSError) -> str:
-    """asyncio replaces the system's words with "Connect call failed", so ask by number."""
+    """Describes the error by its number, since asyncio's text is only "Connect call failed"."""
     if isinstance(error, ssl.SSLError):
         return f"TLS failed with {getattr(error, 'reason', None) or type(error).__name__}"
     if error.errno and error.errno > 0:

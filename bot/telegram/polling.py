@@ -12,11 +12,14 @@ from bot.telegram.faults import CallFailed, Fault
 
 log = logging.getLogger(__name__)
 
-RETRY = 0.5  # with an update left unconfirmed, Telegram answers a poll at once
+RETRY = 0.5  # While an update is unconfirmed, Telegram answers a poll at once, so the loop pauses.
 OVERDUE = POLL_SECONDS + 5
-LAST_BATCH = 4
-LAST_CALL = 2
-RIVAL_WINDOW, RIVAL_CONFLICTS = 300, 12  # enough to outlast an old process during a deploy
+LAST_BATCH = 4  # At shutdown, the batch in hand gets this many seconds to finish.
+LAST_CALL = 2  # At shutdown, the call that confirms the finished updates gets this many seconds.
+# The bot stops after this many conflicts with another poller in this many seconds. That is enough
+# to outlast the old process during a deploy.
+RIVAL_CONFLICTS = 12
+RIVAL_WINDOW = 300
 REJECTED = "Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 WEBHOOK_LIVE = (
     "This bot has a live webhook, and polling would take it off the air. Use another token, "
@@ -43,7 +46,7 @@ async def poll(api: Api, backlog: Backlog, outages: Outages) -> None:
         while True:
             asked_at = loop.time()
             try:
-                # After a failure, a poll that does not wait tells at once whether it is over.
+                # After a failure the poll does not wait, so that a recovery shows at once.
                 updates = await api.updates(backlog.offset, 0 if failures else POLL_SECONDS)
             except CallFailed as failed:
                 if failed.fault is Fault.TOKEN:
@@ -55,7 +58,8 @@ async def poll(api: Api, backlog: Backlog, outages: Outages) -> None:
                 elif not failures:
                     log.warning("Telegram is not answering (%s). Trying again.", failed.detail)
                 failures += 1
-                # One that is cut short was listening until then. An overdue one may not have been.
+                # A poll that fails early was listening until then. One that is overdue may have
+                # been dead all along, so the outage is dated back.
                 overdue = loop.time() - asked_at > OVERDUE
                 outages.begin("polling", OVERDUE if overdue else 0)
                 await asyncio.sleep(failed.number or (3 if conflicts else min(failures / 2, 5)))

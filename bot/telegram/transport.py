@@ -1,4 +1,4 @@
-"""python-telegram-bot's requests on an aiohttp session, which costs far less CPU than httpx."""
+"""Sends python-telegram-bot's requests through aiohttp, which costs far less CPU than httpx."""
 
 import aiohttp
 from msgspec import json
@@ -10,7 +10,8 @@ from bot.telegram import network
 from bot.telegram.envelope import is_telegrams
 from bot.telegram.faults import NoVerdict
 
-# Telegram sleeps through flood waits of up to 8 s. Giving up sooner would send a message twice.
+# Telegram may hold a call for up to 8 seconds under flood control. Giving up on it sooner would
+# send a message twice.
 READ_TIMEOUT = 20.0
 CONNECTIONS = 256
 
@@ -46,9 +47,9 @@ class Transport(BaseRequest):
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         body = json.encode(request_data.parameters if request_data else {})
-        patience = read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
+        seconds = read_timeout if isinstance(read_timeout, float) else READ_TIMEOUT
         try:
-            status, answer = await self._post(url, body, patience)
+            status, answer = await self._post(url, body, seconds)
         except NoVerdict as failure:
             TELEGRAM_HEALTH.failed(failure.message)
             raise
@@ -58,17 +59,17 @@ class Transport(BaseRequest):
             TELEGRAM_HEALTH.answered()
         return status, answer
 
-    async def _post(self, url: str, body: bytes, patience: float) -> tuple[int, bytes]:
+    async def _post(self, url: str, body: bytes, seconds: float) -> tuple[int, bytes]:
         name = url.rpartition("/")[2]
         status = 0
         try:
             async with self._session.post(
-                url, data=body, timeout=aiohttp.ClientTimeout(patience), allow_redirects=False
+                url, data=body, timeout=aiohttp.ClientTimeout(seconds), allow_redirects=False
             ) as response:
                 status = response.status
                 answer = await response.read()
         except TimeoutError:
-            raise NoVerdict(f"no answer in {patience:g} seconds") from None
+            raise NoVerdict(f"no answer in {seconds:g} seconds") from None
         except (aiohttp.ClientError, OSError) as error:
             raise NoVerdict(network.cause(error, proxied=bool(self._proxy))) from None
         finally:

@@ -1,4 +1,4 @@
-"""From python-telegram-bot's `Update` to the few facts that the bot acts on.
+"""Reduces python-telegram-bot's `Update` to the few facts that the bot acts on.
 
 That library takes any value for any field, so those that could end up in the store are checked
 here. A wrong one raises `msgspec.ValidationError`.
@@ -24,32 +24,36 @@ ChatId = Annotated[int, Meta(ge=-_BIGGEST, le=_BIGGEST)]
 class Request(Struct, frozen=True, kw_only=True):
     """A tap or a command. `user` is None for an anonymous admin or a channel.
 
-    One from a chat that the bot is not told of has the person's own as its `chat`.
+    Telegram names no chat for an inline query or a tap on an inline message, so `chat` is then the
+    person's private chat.
     """
 
     id: Id
     chat: ChatId
-    topic: Id = 0  # a forum's topic or a post's comments, each of which has its own table
+    topic: Id = 0  # Each forum topic, and each post's comments, has its own table.
     thread: Thread = MAIN_THREAD
     forum: bool = False
     title: str = ""
     user: UserId | None
     name: str = ""
-    app_language: Language | None = None  # if it is one of ours
+    app_language: Language | None = None  # It is None if the bot lacks that language.
     admin: bool = False
-    member: bool | None = None  # of the group, once Telegram has been asked
-    tap: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # the callback query's id
-    spot: Spot | None = None  # of the tapped button
+    member: bool | None = None  # It is None until Telegram is asked if the user is in the group.
+    # A tap carries the id of its callback query.
+    tap: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""
+    spot: Spot | None = None  # The tapped button is at this place in its keyboard.
     command: str = ""
-    text: str = ""  # a button's data, or what follows the command
-    overheard: bool = False  # a phrase in the chat, perhaps not meant for the bot
-    message: Id = 0  # the ordinary message that was tapped or sent
-    ephemeral: Id = 0  # or the ephemeral one
+    text: str = ""  # This holds a button's data, or the words after the command.
+    overheard: bool = False  # The request is a phrase in the chat, perhaps not meant for the bot.
+    message: Id = 0  # The tapped or sent message has this id, if it is an ordinary one.
+    ephemeral: Id = 0  # The tapped or sent message has this id, if it is ephemeral.
     message_is_gone: bool = False
-    inline: Annotated[str, Meta(pattern="^[!-~]{0,256}$")] = ""  # the tapped inline message
-    chat_instance: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # stands for its chat
-    query: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # the inline query's id
-    from_page: bool = False  # the Mini App, which takes the toast and needs nothing else
+    # A tap on an inline message carries that message's id.
+    inline: Annotated[str, Meta(pattern="^[!-~]{0,256}$")] = ""
+    # Telegram gives this opaque value instead of the id of an inline message's chat.
+    chat_instance: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""
+    query: Annotated[str, Meta(pattern="^[!-~]{0,64}$")] = ""  # An inline query carries its own id.
+    from_page: bool = False  # The request is from the Mini App, which needs only the toast.
 
     @property
     def private(self) -> bool:
@@ -57,12 +61,12 @@ class Request(Struct, frozen=True, kw_only=True):
 
     @property
     def tapped(self) -> int:
-        """The id of the message, whichever kind it is."""
+        """Returns the message's id, whether it is ordinary or ephemeral."""
         return self.ephemeral or self.message
 
     @property
     def receiver(self) -> int:
-        """Whose ephemeral message it is, if it is one."""
+        """Returns the user who can see the message if it is ephemeral, and otherwise 0."""
         return (self.user or 0) if self.ephemeral else 0
 
     @property
@@ -75,7 +79,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 def read_tap(update: Update) -> Request | None:
-    """None for one that names no message, or one in a channel."""
+    """Returns None for a tap that names no message, or that was made in a channel."""
     query = update.callback_query
     if query and query.inline_message_id:
         tap = {"tap": query.id, "text": query.data or "", "inline": query.inline_message_id}
@@ -106,7 +110,7 @@ def read_message(update: Update, command: str = "", *, overheard: bool = False) 
 
 
 def read_own_status(update: Update) -> Request | None:
-    """None unless the bot may speak in the chat. The command is "greet" if it is new there."""
+    """Returns None unless the bot may speak in the chat. The command is "greet" if it is new."""
     change = update.my_chat_member
     assert change, "the handler asks for one"
     status = change.new_chat_member
@@ -125,7 +129,7 @@ def read_own_status(update: Update) -> Request | None:
 
 
 def read_raw(raw: dict[str, Any]) -> Request | None:
-    """For the live check, which has no handlers."""
+    """Reads an update straight from its JSON, for the live check, which has no handlers."""
     update = Update.de_json(raw)
     return read_message(update) if update.message else read_tap(update)
 
@@ -172,7 +176,7 @@ def _spot(message: Message, data: str) -> Spot | None:
 
 
 def _thread(message: Message) -> tuple[int, dict[str, int]]:
-    """Which of the chat's places the message is in, and the `Thread` to answer in."""
+    """Returns the message's `Request.topic`, and the fields of the `Thread` to answer in."""
     root = message.message_thread_id or 0
     replied = message.reply_to_message
     if direct := message.direct_messages_topic:
@@ -183,4 +187,5 @@ def _thread(message: Message) -> tuple[int, dict[str, int]]:
         return 0, {}
     if replied and replied.message_id == root:
         return (root, {"reply_to": root}) if replied.is_automatic_forward else (0, {})
-    return 0, {"reply_to": root}  # deeper down, comments and ordinary replies look the same
+    # In a reply to a reply, a post's comments cannot be told from an ordinary thread.
+    return 0, {"reply_to": root}
