@@ -1,1 +1,1 @@
-"""From the stored table to the chat: what is behind, when it may go, and what came of it."""
+"""Sends, edits and deletes messages so that a chat matches its stored table."""

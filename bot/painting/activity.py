@@ -1,27 +1,31 @@
-"""How much people are talking in a table's chat, from the little that the bot can see.
+"""Estimates how much people are talking in a table's chat.
 
-In privacy mode it gets no chat. But a supergroup numbers its messages in order, so the gap between
-two ids tells how many came in between. Elsewhere the only sign is people looking for their hands.
+In privacy mode the bot does not get their messages. But a supergroup numbers its messages in order,
+so the gap between two ids tells how many came in between. Elsewhere the only sign is a search,
+which is a player asking for a hand that they already had.
 """
 
 from math import exp
 
 from bot.store.records.display import Activity, Display, HandMessage
 
-MEMORY = 30  # seconds in which an observation fades to a third
-LIVELY_RATE, LIVELY_LINES = 1 / 12, 3  # lines a second, and the fewest to judge by
+MEMORY = 30  # An observation fades to about a third in this many seconds.
+LIVELY_RATE = 1 / 12  # A chat is lively from this many lines a second.
+LIVELY_LINES = 3  # Fewer recent lines than this are too few to judge by.
 PRESUMED_RATE = 1 / 4
 PRESUMED_FOR = 600
 STALE_AFTER = 180
-A_LINE = 0.7  # what is left of one after a few seconds
+A_LINE = 0.7  # One line has faded to about this much after a few seconds.
 SEARCHES_WITHIN = 180
-SETTLED_HAND = 20  # a search for a younger one says that it never arrived, not that it has gone by
+SETTLED_HAND = 20  # A search for a hand younger than this means that it never arrived.
 SUPERGROUPS_BELOW = -(10**12)
-HALF_HIDDEN, NEARLY_GONE, OFF_SCREEN = 4, 6.5, 8  # lines below a message
+HALF_HIDDEN = 4  # A message is half hidden when this many lines have come below it.
+NEARLY_GONE = 6.5
+OFF_SCREEN = 8
 
 
 def rate(activity: Activity, now: float) -> float:
-    """Lines a second, or 0 if the chat is not lively."""
+    """Returns the lines a second, or 0 if the chat is not lively."""
     if now < activity.presumed_until:
         return PRESUMED_RATE
     if activity.recent_lines < LIVELY_LINES or now - activity.at > STALE_AFTER:
@@ -31,7 +35,7 @@ def rate(activity: Activity, now: float) -> float:
 
 
 def is_in_doubt(display: Display, now: float) -> bool:
-    """A little talk was seen, and so long ago that a lot may have followed unseen."""
+    """Says whether a little talk was seen, so long ago that a lot may have followed unseen."""
     activity = display.activity
     if may_be_admin(display) or rate(activity, now):
         return False
@@ -67,7 +71,10 @@ def may_be_admin(display: Display) -> bool:
 
 
 def note_message(display: Display, message: int, now: float, *, in_topic: bool) -> None:
-    """For one of our own, or a command. Ids run through all of a forum's topics at once."""
+    """Counts the lines that came before a message from the bot, or a command.
+
+    Ids run through all of a forum's topics at once, so a gap in a topic is not counted.
+    """
     activity = display.activity
     if display.chat > SUPERGROUPS_BELOW or message <= activity.last_id:
         return
@@ -84,7 +91,10 @@ def note_message(display: Display, message: int, now: float, *, in_topic: bool) 
 
 
 def note_chatter(display: Display, message: int, lines: int, now: float) -> None:
-    """Replies to the bot reach it in privacy mode too, so the gap is counted where there is one."""
+    """Counts people's own messages.
+
+    Replies to the bot reach it in privacy mode too, so the gap between ids is used if possible.
+    """
     activity = display.activity
     numbered = display.chat < SUPERGROUPS_BELOW and activity.last_id and not display.thread.topic
     if numbered and message <= activity.last_id:
@@ -95,7 +105,7 @@ def note_chatter(display: Display, message: int, lines: int, now: float) -> None
 
 
 def note_search(display: Display, hand: HandMessage, now: float, *, overdue: bool) -> None:
-    """A player has asked for a hand that they had. Once could be an app that was restarted."""
+    """Notes a search for a hand. One alone proves little, since the app may have restarted."""
     activity = display.activity
     if not hand.message or now - hand.sent_at < SETTLED_HAND:
         return

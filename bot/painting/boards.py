@@ -1,4 +1,4 @@
-"""What a request tells of where the board should be, and of messages that should be gone."""
+"""Learns from a request where the board should be, and which messages should be gone."""
 
 from bot.painting import activity, tracking
 from bot.painting.messages import Messages
@@ -15,7 +15,10 @@ _ELSEWHERE = (Verb.AGAIN, *_REMOVING, Verb.SKIP, Verb.STOP, Verb.VOTE, Verb.WITH
 async def place_board(
     messages: Messages, document: TableDocument, action: Action, reply: Reply, *, is_answer: bool
 ) -> None:
-    """`is_answer` says that the tapped message is a question, which has now had its answer."""
+    """Moves the board or removes the tapped message, as the request calls for.
+
+    `is_answer` says that the tapped message is a question, which has now had its answer.
+    """
     request = messages.request
     table = document.table
     display = document.display
@@ -50,10 +53,11 @@ async def place_board(
 async def _clear_away(
     messages: Messages, document: TableDocument, action: Action, reply: Reply
 ) -> None:
-    """Whatever left it there: a send that timed out may have arrived all the same."""
+    """Removes an outdated message that was tapped, such as one whose send timed out."""
     display = document.display
     tapped = messages.request.message
-    just_sent = tapped > display.board.message and display.lease  # and not written down yet
+    # A board that was just sent may not be recorded in the display yet.
+    just_sent = tapped > display.board.message and display.lease
     if tapped == display.board.message or just_sent or messages.request.message_is_gone:
         return
     if _is_on_a_board(action) and reply.notice is not Notice.NO_TABLE:

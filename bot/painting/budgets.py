@@ -1,4 +1,4 @@
-"""Which policy a chat is painted by. Nobody has published whether ephemeral calls count."""
+"""Chooses a chat's pacing policy, since Telegram does not say whether ephemeral calls count."""
 
 from typing import Literal
 
@@ -15,8 +15,8 @@ Budget = SeparateBudget | SharedBudget
 
 SEPARATE = SeparateBudget()
 SHARED = SharedBudget()
-MARK_LIFETIME = 7 * DAY
-CHATS_TO_TURN = 3
+SHARED_FOR = 7 * DAY
+CHATS_TO_TURN = 3  # When this many chats have a shared budget, all are assumed to.
 
 
 class SharedChats(Document):
@@ -27,7 +27,7 @@ class SharedChats(Document):
     until: dict[int, float] = {}
 
     def lifetime(self, now: float) -> float:
-        return MARK_LIFETIME
+        return SHARED_FOR
 
 
 async def read_ahead(tx: Transaction, table_id: str, chat: int, *more: str) -> None:
@@ -41,20 +41,20 @@ async def budget_of(tx: Transaction, chat: int, setting: BudgetSetting) -> Budge
         return SEPARATE
     if setting == "shared" or (await tx.load(Pace, chat)).shared_until > tx.now:
         return SHARED
-    marks = (await tx.load(SharedChats, "all")).until.values()
-    return SHARED if sum(until > tx.now for until in marks) >= CHATS_TO_TURN else SEPARATE
+    expiries = (await tx.load(SharedChats, "all")).until.values()
+    return SHARED if sum(until > tx.now for until in expiries) >= CHATS_TO_TURN else SEPARATE
 
 
 async def mark_shared(tx: Transaction, chat: int, setting: BudgetSetting) -> None:
     if setting == "auto" and is_group(chat) and await budget_of(tx, chat, setting) is SEPARATE:
-        until = (await tx.load(Pace, chat)).shared_until = tx.now + MARK_LIFETIME
+        until = (await tx.load(Pace, chat)).shared_until = tx.now + SHARED_FOR
         chats = await tx.load(SharedChats, "all")
         chats.until = {other: at for other, at in chats.until.items() if at > tx.now}
         chats.until[chat] = until
 
 
 async def obey_flood_wait(chat: int, seconds: int, setting: BudgetSetting, tx: Transaction) -> None:
-    """A 429's wait can be a second too short."""
+    """Pauses the chat after a 429. It adds a second, since the given wait can be too short."""
     pace = await tx.load(Pace, chat)
     pace.wait_until = max(pace.wait_until, tx.now + seconds + 1)
     await mark_shared(tx, chat, setting)

@@ -33,12 +33,14 @@ LEASE = 4
 
 @dataclass
 class Holder:
-    """Whoever takes a table's steps, from when it is woken until nothing is under way."""
+    """The identity of one run of steps, from when a table is woken until no call is under way."""
 
     table: str
     chat: int
-    name: str = field(default_factory=lambda: token_hex(4))  # begins each lease that it takes
-    claimed: tuple[str, list[Job]] | None = None  # by an attempt that may have committed
+    # The id of each lease that this holder takes begins with its name.
+    name: str = field(default_factory=lambda: token_hex(4))
+    # This holds the lease id and jobs of an attempt that may have committed.
+    claimed: tuple[str, list[Job]] | None = None
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Claims:
     language: Language
     screens: ScreenCache
     outages: Outages
-    round_trip: float = 0  # as timed by toasts, which Telegram never holds back
+    round_trip: float = 0  # The round trip is timed on toasts, which Telegram never holds back.
 
     async def take(
         self, holder: Holder, landed: list[Outcome], busy: set[object], tx: Transaction

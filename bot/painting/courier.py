@@ -83,7 +83,7 @@ class Courier:
                 self._painter.wake(outbox.table, send.chat)
 
     async def _board_sent(self, table_id: str) -> None:
-        """A hand above the board would move under the finger whenever the board grew."""
+        """Waits for the board. A hand above it would shift whenever the board grew."""
 
         async def sent(tx: Transaction) -> bool:
             document = await tx.table(table_id)
@@ -115,15 +115,15 @@ class Courier:
 
 
 async def _hand_over(send: Send, outbox: Outbox, message: int, tx: Transaction) -> None:
-    """From here on the painter keeps the message current."""
+    """Records the sent hand or panel in the display, so that the painter keeps it current."""
     if not (document := await tx.table(outbox.table)):
         return
     by_invitation = document.table.venue.by_invitation
-    if not (wish := outbox.panel):
+    if not (wanted := outbox.panel):
         tracking.hand_opened(document, send, message, tx.now)
     elif by_invitation or document.table.chat == send.chat:
         user = send.chat if by_invitation else send.user
-        panel = tracking.track_panel(document.display, user, message, wish.page, wish.locale)
+        panel = tracking.track_panel(document.display, user, message, wanted.page, wanted.locale)
         panel.digest = digest(send.screen)
 
 

@@ -1,7 +1,7 @@
-"""When a turn needs a new message.
+"""Decides when a turn needs a cue, which is a new message that mentions the player.
 
 An edit notifies nobody and stays where it is. So those who may not be looking get a mention: on a
-new board where the old one has gone by, and otherwise on a short note.
+new board if the old one has scrolled out of view, and otherwise on a short note.
 """
 
 from bot.painting import activity
@@ -11,7 +11,7 @@ from bot.store.records.table import TableDocument
 from bot.table.model import Seat
 from bot.table.venue import is_group, is_private
 
-JUST_SENT = 3  # seconds in which nothing is taken to have come after a lobby
+JUST_SENT = 3  # For this many seconds, a new lobby is assumed to be the chat's last message.
 TIME_FOR_A_TAP = 3.5
 
 
@@ -19,9 +19,11 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
     table = document.table
     display = document.display
     waiting = table.people_on_turn if table.venue.has_clock else []
-    if table.venue.by_invitation and not table.slow:  # the hand's own sound is the only one
+    # A private hand makes its own sound, and needs no cue.
+    if table.venue.by_invitation and not table.slow:
         waiting = [seat for seat in waiting if not seat.private]
-    if not table.turn.reminded:  # by then, a page that is open is not being looked at
+    # Once a reminder is due, an open Mini App no longer shows that the player is looking.
+    if not table.turn.reminded:
         waiting = [seat for seat in waiting if not display.hands[seat.user].watching_until]
     if not (table.running and waiting):
         display.drop_cue()
@@ -50,7 +52,10 @@ def follow_turn(document: TableDocument, budget: Budget, now: float) -> None:
 
 
 def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
-    """A slow game's turn makes a sound. So does a last call, but only once for one absence."""
+    """Plans the cue's mention in the group.
+
+    A slow game's turn makes a sound. So does a last call, but only once for one absence.
+    """
     if document.table.venue.by_invitation:
         return
     if cue.last_call or document.table.slow:
@@ -65,9 +70,10 @@ def call_in_the_group(document: TableDocument, cue: Cue, now: float) -> None:
 
 
 def hand_slips_at(document: TableDocument, now: float) -> float | None:
-    """When the talk is about to carry off a hand in the middle of its owner's move.
+    """Returns when talk will push a hand out of view in the middle of its owner's move.
 
-    It is not sent again under their finger, so the board comes down with My cards instead."""
+    A hand must not move while it is being tapped, so the board, with My cards, is sent instead.
+    """
     table = document.table
     display = document.display
     if table.turn.begun_at is None or table.slow or display.board_sent_at > table.touched:
@@ -82,7 +88,7 @@ def hand_slips_at(document: TableDocument, now: float) -> float | None:
 
 
 def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
-    """A note's id can show that the board has gone by."""
+    """Moves the mention to a new board, if the old one turns out to be out of view."""
     display = document.display
     gone_by = activity.below_board(display, now) >= (1 if cue.first else activity.HALF_HIDDEN)
     if gone_by and not (cue.on_board or document.table.slow or document.table.turn.begun_at):
@@ -97,7 +103,7 @@ def _move_to_the_board(document: TableDocument, cue: Cue, now: float) -> None:
 
 
 def _is_worth_a_nudge(cue: Cue) -> bool:
-    """The first player has just seen the deal."""
+    """The game's first turn needs no private note, since its player has just seen the deal."""
     return cue.reminder or not cue.first
 
 
@@ -105,5 +111,6 @@ def _needs_cue(document: TableDocument, seat: Seat, budget: Budget, now: float) 
     if seat.private or document.table.turn.begun_at is not None:
         return False
     hand = document.display.hands[seat.user]
-    is_in_doubt = activity.is_in_doubt(document.display, now)  # the cue's id will tell
+    # The cue's id will show how much has been said.
+    is_in_doubt = activity.is_in_doubt(document.display, now)
     return seat.from_queue or is_in_doubt or budget.needs_cue(document.display, hand, now)

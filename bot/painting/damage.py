@@ -1,4 +1,4 @@
-"""Replacing a damaged table by a closed one, which tells its chat and clears up."""
+"""Replaces a damaged table with a closed one, which tells its chat and removes its messages."""
 
 import logging
 from contextlib import suppress
@@ -28,7 +28,7 @@ class _Remains(Struct):
 async def replace_damaged(
     tx: Transaction, table_id: str, language: Language
 ) -> TableDocument | None:
-    """None if no chat has the table any longer."""
+    """Returns the replacement, or None if no chat has the table any longer."""
     log.error("Table %s is damaged and has been set aside", table_id)
     raw = await tx.set_aside(table_id)
     if not (place := await tx.place_of(table_id)):
@@ -41,7 +41,8 @@ async def replace_damaged(
     document.display.thread = Thread(topic)
     with suppress(Unreadable):
         remains = decode(raw, _Remains)
-        document.display = remains.display  # its messages are for another game, so they will go
+        # The old messages belong to another game, so the painter will remove them.
+        document.display = remains.display
         if remains.table.home_language in languages():
             document.table.home_language = remains.table.home_language
     document.display.damage_untold = True

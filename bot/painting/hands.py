@@ -1,4 +1,4 @@
-"""What a player's request means for their hand: opening it, moving it or painting it again."""
+"""Opens, moves or repaints a player's hand in answer to their request."""
 
 from bot.painting import activity, tracking
 from bot.painting.messages import BOARD_PATIENCE, Messages
@@ -18,14 +18,16 @@ OPENING_MARGIN = 3
 
 
 def ring(hand: HandMessage) -> None:
-    """Has a private hand sent again, with a sound."""
+    """Makes the painter send a private hand again, with a sound."""
     hand.renew = True
     hand.rings = True
 
 
 def note_watching(document: TableDocument, user: int, until: float | None) -> None:
-    """`until` is None when they have left the Mini App. In a slow game, an open page is no sign
-    that its owner is there."""
+    """Notes that the user has the Mini App open, or has left it if `until` is None.
+
+    In a slow game, an open page is no sign that its owner is there.
+    """
     display = document.display
     display.watched_until = max(display.watched_until, until or 0)
     if (hand := display.hands.get(user)) and not (until and document.table.slow):
@@ -71,7 +73,7 @@ async def show_hand(
         return ""
     cue = document.display.cue
     if request.tap and cue and seat.user in cue.ahead and hand.tap == request.tap:
-        return ""  # the painter uses this tap, when the budget has room
+        return ""  # The painter will use this tap when the budget has room.
     just_sent = not hand.message or now - hand.sent_at < activity.SETTLED_HAND
     link = private_link(links.bot, table.id) if asked else ""
     await _open_in_group(messages, document, seat, link)
@@ -110,7 +112,8 @@ async def _open_in_group(
     if not await messages.ephemeral_works():
         outbox.url = link
         return
-    calls = 1 if display.hands[seat.user].is_missing else 2  # a first hand's edit was due anyway
+    # A new hand costs a send and an edit, but a first hand's edit was due anyway.
+    calls = 1 if display.hands[seat.user].is_missing else 2
     was_cued = (
         display.cue and seat in document.table.people_on_turn and seat.since_move.searches <= 1
     )

@@ -1,4 +1,4 @@
-"""A job is a call that would bring the chat closer to the table, with its reason and its turn."""
+"""Defines a job: one call that brings the chat closer to the table, with its priority."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,18 +12,19 @@ from bot.painting.calls import Delete, Edit, Send
 from bot.store.records.display import SentMessage
 from bot.store.records.table import TableDocument
 
-UNSURE = "?"  # goes before a digest while its call is under way
-REFUSED = "refused"  # in place of the digest of a message that is not tried again
-DAMAGE = "damage"  # the subject of that announcement
+UNSURE = "?"  # This goes before a digest while its call is under way.
+REFUSED = "refused"  # This replaces the digest of a message that is not tried again.
+DAMAGE = "damage"  # The announcement of a damaged table has this subject.
 
 
 class Kind(Enum):
     BOARD = auto()
     HAND = auto()
-    MOVE_HAND = auto()  # a placeholder at the bottom of the chat, which the hand then fills
-    NOTE = auto()  # of a turn
+    # A placeholder is sent to the bottom of the chat, and the hand then fills it.
+    MOVE_HAND = auto()
+    NOTE = auto()  # A short message tells somebody of their turn.
     VOTE = auto()
-    ASKING = auto()  # for a rematch, in a private chat
+    ASKING = auto()  # Somebody is asked to a rematch, in their private chat.
     INLINE = auto()  # A player has posted this board through inline mode.
     ANNOUNCEMENT = auto()
     PANEL = auto()
@@ -31,19 +32,19 @@ class Kind(Enum):
 
 
 class Need(Enum):
-    """Why a job matters, the most first. A budget may move some ahead."""
+    """Why a job matters, with the most important first. A budget may change the order."""
 
-    TURN = auto()  # a hand that its player cannot move without
-    BLANK = auto()  # a hand that shows no cards, or that is in a state which we do not know
-    INVOLVED = auto()  # the hand of a player in the last move or the next
+    TURN = auto()  # The player cannot move without this hand.
+    BLANK = auto()  # The hand shows no cards, or the bot does not know what it shows.
+    INVOLVED = auto()  # The hand's owner made the last move or makes the next.
     NEWS = auto()
     BOARD = auto()
-    OTHER = auto()  # any other hand
+    OTHER = auto()  # The hand belongs to any other player.
     CHORE = auto()
 
 
 class Booking(NamedTuple):
-    """How things stood in the chat when a job was let through."""
+    """The state of the chat at the time when a job was claimed."""
 
     at: float = 0
     follows: int = 0  # This was the bot's latest known message in the group.
@@ -99,7 +100,7 @@ def digest(*parts: object) -> str:
 
 
 def target(document: TableDocument, job: Job) -> SentMessage | None:
-    """Where the display keeps track of the job's message, if it still wants that message."""
+    """Returns the display's record of the job's message, if it still wants that message."""
     display = document.display
     if job.kind is Kind.HAND:
         assert isinstance(job.subject, int)

@@ -1,4 +1,4 @@
-"""The messages that answer one request. They are booked now, and sent after its commit."""
+"""Books the messages that answer one request. They are sent after its commit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class Outbox:
 
     toast: str = ""
     alert: bool = False
-    url: str = ""  # This link opens in place of the toast, so it must lead to the same news.
+    url: str = ""  # This link opens in place of the toast, so it must tell the player the same.
     offers: Sequence[Offer] = ()  # These answer an inline query. If there are none, the toast does.
     change: Edit | Delete | None = None  # This is done to the tapped message.
     screen: Screen | None = None  # This is sent as a new message.
@@ -45,7 +45,7 @@ class Messages:
     outbox: Outbox = field(default_factory=Outbox)
 
     async def send(self, screen: Screen, *, ephemeral: bool, in_play: bool) -> bool:
-        """Returns whether there was room. It costs more if a game `in_play` needs the budget."""
+        """Books a new message, if there is room. It costs more while a game needs the budget."""
         counts = await self.counts(ephemeral=ephemeral)
         if not await self.afford(counted=int(counts and in_play)):
             return False
@@ -103,7 +103,10 @@ class Messages:
         return (await self._quota()).take(self.request.chat, self.tx.now, counted=counted)
 
     async def forget_person(self, groups: Sequence[int]) -> None:
-        """Their quota stays, or this would be a way round it. It is gone in a minute."""
+        """Removes the person from the groups' pace records.
+
+        Their quota stays, or /forgetme would be a way round it. It expires in a minute.
+        """
         await self.tx.fetch(*(self.tx.key(Pace.KIND, group) for group in groups))
         for group in groups:
             (await self.tx.load(Pace, group)).unreachable.pop(self.request.user or 0, None)

@@ -34,8 +34,8 @@ class Outcome(NamedTuple):
     job: Job
     message: int = 0
     failed: CallFailed | None = None
-    replaced: bool = False  # the message that it replaces is gone
-    held: bool = False  # Telegram sat on the call, as it does for a short flood wait
+    replaced: bool = False  # The message that this one replaces is gone.
+    held: bool = False  # Telegram delayed the call, as it does for a short flood wait.
 
 
 async def carry_out(api: Api, job: Job) -> Outcome:
@@ -79,7 +79,7 @@ async def record(
 async def _note_send(
     tx: Transaction, document: TableDocument, send: Send, outcome: Outcome
 ) -> None:
-    """A send leaves something to keep track of, whether it has worked or not."""
+    """Records what a send leaves to keep track of, whether it has worked or not."""
     display = document.display
     failed = outcome.failed
     if send.trigger:
@@ -98,7 +98,7 @@ async def _note_send(
 
 
 async def _conclude(tx: Transaction, document: TableDocument, outcome: Outcome) -> None:
-    """Telegram has given its last word on the call."""
+    """Records a call that has succeeded, or has failed in a way that a retry cannot mend."""
     job = outcome.job
     failed = outcome.failed
     display = document.display
@@ -107,7 +107,7 @@ async def _conclude(tx: Transaction, document: TableDocument, outcome: Outcome) 
         if failed and "can't be deleted" in failed.detail:  # The message is over 48 hours old.
             display.dead.append(DeadMessage(job.chat, job.subject.message, 0, Disposal.BLANK))
     elif job.kind is Kind.NOTE and is_private(job.chat):
-        _nudged(document, job, outcome.message, tx.now)
+        _private_note_done(document, job, outcome.message, tx.now)
     elif job.kind is Kind.ANNOUNCEMENT and job.chat != display.chat and is_private(job.chat):
         _announced(document, job, outcome.message)
     elif not failed:
@@ -124,7 +124,7 @@ async def _conclude(tx: Transaction, document: TableDocument, outcome: Outcome) 
 
 
 def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: float) -> None:
-    """Nothing that goes wrong with it holds up the game. The next tap on it names it anew."""
+    """Records an inline edit. A board that fails for good is dropped until it is tapped again."""
     if not (shown := display.inline_board(job.subject)):
         return
     if not failed:
@@ -135,11 +135,11 @@ def _inline_edited(display: Display, job: Job, failed: CallFailed | None, now: f
         display.set_inline_boards([each for each in display.inline_boards if each is not shown])
 
 
-def _nudged(document: TableDocument, job: Job, message: int, now: float) -> None:
-    """Somebody whose private chat is not open gets a mention instead, and is not tried again."""
+def _private_note_done(document: TableDocument, job: Job, message: int, now: float) -> None:
+    """Records a private note. If it failed, no more are tried, and a slow game uses a mention."""
     cue = document.display.cue
     if message:
-        _noted(document.display, job, message)
+        _note_delivered(document.display, job, message)
     elif seat := document.table.seat_of(job.chat):
         seat.preferences.nudges = False
     if cue and job.cue == cue.key and job.chat in cue.in_private:
@@ -148,7 +148,7 @@ def _nudged(document: TableDocument, job: Job, message: int, now: float) -> None
             call_in_the_group(document, cue, now)
 
 
-def _noted(display: Display, job: Job, message: int) -> None:
+def _note_delivered(display: Display, job: Job, message: int) -> None:
     cue = display.cue
     if not (cue and job.cue == cue.key) or (is_group(job.chat) and cue.on_board):
         display.dead.append(DeadMessage(job.chat, message))
@@ -175,7 +175,7 @@ def _succeeded(document: TableDocument, job: Job, message: int, now: float) -> N
     if job.kind is Kind.ANNOUNCEMENT:
         _announced(document, job, message)
     elif job.kind is Kind.NOTE:
-        _noted(display, job, message)
+        _note_delivered(display, job, message)
     else:
         _painted(document, job, message, now)
 
@@ -197,7 +197,9 @@ def _painted(document: TableDocument, job: Job, message: int, now: float) -> Non
     # Any other digest means that somebody painted, or asked for a repaint, meanwhile.
     sent.digest = job.digest if sent.digest in (UNSURE + job.digest, job.digest) else ""
     if isinstance(sent, HandMessage):
-        sent.choices, sent.turn, sent.rings = job.choices, job.turn, sent.rings and not is_new
+        sent.choices = job.choices
+        sent.turn = job.turn
+        sent.rings = sent.rings and not is_new
         tracking.drop_previous(display, job.user or job.chat)
     if job.kind is Kind.BOARD:
         display.board_at = job.booking.at
@@ -237,15 +239,21 @@ async def _shut_out(tx: Transaction, document: TableDocument, job: Job, failed: 
         document.display.panels.remove(sent)
     if not (isinstance(sent, HandMessage) and seat) or sent.heard_at >= job.booking.at:
         return
-    sent.message, sent.shut_out = 0, table.venue.by_invitation
+    sent.message = 0
+    sent.shut_out = table.venue.by_invitation
     if not table.venue.by_invitation:
         move_hand(table, seat, private=False)
         (await tx.load(Person, seat.user)).private = False
 
 
 def _sleep(display: Display, failed: CallFailed, now: float) -> None:
-    """Telegram says when the bot is let back in, but not when a locked group is opened."""
-    display.asleep, display.asleep_since = True, display.asleep_since or now
+    """Stops painting a chat where the bot cannot post.
+
+    Telegram says when the bot is let back in, but not when a locked group is opened. So a locked
+    group is tried again now and then.
+    """
+    display.asleep = True
+    display.asleep_since = display.asleep_since or now
     nap = min(max((now - display.asleep_since) / 10, SHORTEST_NAP), LONGEST_NAP)
     display.retry_at = 0 if failed.detail.startswith("forbidden") else now + nap
 

@@ -1,44 +1,46 @@
-"""When a chat can take another message. Kept in the store, since topics and processes share it.
+"""Works out when a chat can take another call.
 
-A group allows 5 sends and edits in any 5 seconds and 20 a minute; a private chat, one a second.
+A group allows 5 sends and edits in any 5 seconds and 20 a minute; a private chat, one a second. The
+records are kept in the store, since topics and processes share them.
 """
 
 from bot.store.records.documents import Document
 from bot.table.model import HOUR
 from bot.table.venue import is_group, is_private
 
-MARGIN = 0.4  # calls do not arrive exactly when they were counted
+MARGIN = 0.4  # Calls do not arrive exactly when they were counted.
 PER_MINUTE = 20
 PER_BURST = 5
 BURST = 5
-QUICK_CALLS = 3  # a rested chat gets this many at once before the pace evens out
+QUICK_CALLS = 3  # An idle chat gets this many calls at once, before the pace evens out.
 REPLIES_PER_MINUTE = 5
 NO_EPHEMERAL_FOR = HOUR
 UNREACHABLE_FOR = 60
 WINDOW = 60  # A person's quota is for so many seconds.
-COUNTED_COST = 20  # A call takes so many seconds of that window.
+COUNTED_COST = 20  # A call that counts against the chat uses this many seconds of the quota.
 LIGHT_COST = 3
 
 
 class Pace(Document):
     KIND = "pace"
 
-    public: list[float] = []  # the latest public calls
-    every: list[float] = []  # the latest calls of any kind
-    replies: list[float] = []  # answers to commands that spent the budget
+    public: list[float] = []  # The lists hold the times of the latest calls.
+    every: list[float] = []  # This list has the ephemeral calls too.
+    replies: list[float] = []  # These calls answered commands, and spent the budget.
     last_table: str = ""
     wait_until: float = 0
     shared_until: float = 0
     no_ephemeral_until: float = 0
-    unreachable: dict[int, float] = {}  # people who cannot get ephemeral messages, until when
-    warned_at: float = 0  # when the chat was last told to slow down
+    # Each of these users cannot get ephemeral messages until the given time.
+    unreachable: dict[int, float] = {}
+    warned_at: float = 0  # The chat was last told to slow down at this time.
 
     def lifetime(self, now: float) -> float:
-        marks = (self.wait_until, self.shared_until, self.no_ephemeral_until)
-        return max(*marks, *self.unreachable.values(), now) - now + 90
+        deadlines = (self.wait_until, self.shared_until, self.no_ephemeral_until)
+        return max(*deadlines, *self.unreachable.values(), now) - now + 90
 
     def reaches(self, user: int, now: float) -> bool:
-        """Whether an ephemeral message is worth trying."""
+        """Says whether an ephemeral message to the user is worth trying."""
         return max(self.no_ephemeral_until, self.unreachable.get(user, 0)) <= now
 
     def note_refusal(self, user: int, now: float, *, whole_chat: bool) -> None:
@@ -48,13 +50,13 @@ class Pace(Document):
             self.unreachable[user] = now + UNREACHABLE_FOR
 
     def allowed(self, chat: int, calls: list[float]) -> float:
-        """The earliest that Telegram would take a call, if those are the ones that count."""
+        """Returns the earliest time that Telegram would take a call, if only `calls` count."""
         limits = [(1, 1)] if is_private(chat) else [(PER_BURST, BURST), (PER_MINUTE, 60)]
         free = [calls[-count] + span + MARGIN for count, span in limits if len(calls) >= count]
         return max([self.wait_until, *free])
 
     def even(self, chat: int, calls: list[float]) -> float:
-        """The earliest that leaves no freeze later in the minute.
+        """Returns the earliest time for a call that causes no long pause later in the minute.
 
         The n-th call from now must wait for an old one to leave the window. Taking an n-th of the
         longest such wait each time spreads the waiting evenly.
@@ -66,7 +68,7 @@ class Pace(Document):
         return ready
 
     def leaving_room(self, calls: int, within: float) -> float:
-        """The earliest that lets so many more follow within so many seconds, on a shared budget."""
+        """Returns the earliest time that leaves room for `calls` more in `within` seconds."""
         count = PER_MINUTE - calls
         return self.every[-count] + 60 + MARGIN - within if len(self.every) >= count else 0
 

@@ -1,4 +1,4 @@
-"""Makes the chat match the newest state of a table: a step, its calls, and so on until done."""
+"""Makes a chat match its table, by taking steps and making their calls until none is needed."""
 
 import asyncio
 import logging
@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 HEARTBEAT = 1
-HELD = 2  # seconds longer than a toast takes
-PATIENCE = 120  # how long the ids of sent messages wait in memory for the store to come back
+HELD = 2  # A call that takes this many seconds longer than a toast was held back by Telegram.
+PATIENCE = 120  # The ids of sent messages wait this many seconds for the store to come back.
 BACKOFF = 30
 
 
@@ -56,11 +56,11 @@ class Painter:
         self._store = store
         self._tasks = tasks
         self._runs: dict[str, _Run] = {}
-        self._skipped: dict[str, float] = {}  # until when
+        self._skipped: dict[str, float] = {}  # Each table is skipped until the given time.
 
     @property
     def skipped(self) -> list[str]:
-        """Tables that this process cannot paint. They stay due, for a process that can."""
+        """Lists the tables that this process cannot paint. They stay due, for one that can."""
         now = self._store.now()
         self._skipped = {table: at for table, at in self._skipped.items() if at > now - BACKOFF}
         return [table for table, until in self._skipped.items() if until > now]
@@ -110,7 +110,7 @@ class Painter:
         return result
 
     def _begin(self, run: _Run, jobs: list[Job]) -> None:
-        """If another run began while these jobs were being committed, their lease will end it."""
+        """Starts a run. Any run that began meanwhile ends when it finds this one's lease."""
         self._runs[run.table] = run
         self._tasks.start(self._paint(run, jobs))
 
@@ -154,7 +154,7 @@ class Painter:
         self._skipped[table_id] = self._store.now() + BACKOFF
 
     def _start(self, run: _Run, jobs: list[Job]) -> None:
-        """Nothing may get ahead of a hand that a turn is waiting for."""
+        """Starts the calls. The others wait for the first one that a player needs to move."""
         ahead = None
         for job in jobs:
             run.flying.add(job.key)

@@ -1,4 +1,4 @@
-"""Which messages are behind the table, and in what order they matter."""
+"""Lists the messages that are behind the table, as jobs in order of importance."""
 
 from bot.invitations.screens import asking
 from bot.painting import activity
@@ -31,7 +31,7 @@ from bot.table.venue import NO_CHAT
 from bot.telegram.api import Trigger
 
 TAP_LASTS = 13  # Telegram honours a tap for 15 seconds, but the tap has had to travel.
-MOVES_WITH = 3  # A hand moves when its owner's tap has so many seconds left.
+MOVES_WITH = 3  # A hand is sent again when its owner's tap has this many seconds left.
 
 
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
@@ -40,12 +40,12 @@ def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float
     for seat in document.table.seats:
         if seat.human:
             jobs += _hand(document, seat, drawings, budget, now)
-    jobs += _panels(document, drawings) + _retirements(document)
+    jobs += _panels(document, drawings) + _dead_message_edits(document)
     return budget.arrange(document, jobs, now)
 
 
 def turn_is_shown(document: TableDocument, behind: list[Job]) -> bool:
-    """Whether everybody whom the game is waiting for has been given the means to move."""
+    """Says whether everybody whom the game is waiting for has been given the means to move."""
     table = document.table
     display = document.display
     waiting = document.table.people_on_turn
@@ -63,7 +63,7 @@ def turn_is_shown(document: TableDocument, behind: list[Job]) -> bool:
 
 
 def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
-    """One at a time, which keeps them in order."""
+    """Returns only the next announcement, so that they arrive in order."""
     table = document.table
     display = document.display
     subject: object
@@ -72,7 +72,7 @@ def _news(document: TableDocument, drawings: Drawings) -> list[Job]:
     if news := next((each for each in table.news if not each.told), None):
         subject = ("news", news.number)
         screen = drawings.news(table, news)
-        if table.venue.by_invitation and news.about:  # the others see it on their hands
+        if table.venue.by_invitation and news.about:  # The others see it on their hands.
             chat = news.about.user
             thread = MAIN_THREAD
     elif table.unannounced:
@@ -116,14 +116,14 @@ def _notes(document: TableDocument) -> list[Job]:
 
 
 def _board(document: TableDocument, drawings: Drawings, now: float) -> list[Job]:
-    """Only a new lobby and a cue that rings make a sound."""
+    """Returns the board's job, if any. Only a new lobby and a cue that rings make a sound."""
     table = document.table
     display = document.display
     cue = document.display.cue
     if not table.venue.has_board or not (display.board.message or table.is_open):
         return []
     if table.unannounced and not display.board.message:
-        return []  # the last result comes first
+        return []  # The last game's result must be sent before the new board.
     to_fetch = [*display.without_hand(), *(cue.ahead if cue else ())]
     screen, drawn = drawings.board(table, to_fetch, cued=bool(cue and cue.on_board))
     send = Send(table.chat, screen, display.thread, replaces=display.board.message)
@@ -155,7 +155,7 @@ def _inline(document: TableDocument, drawings: Drawings) -> list[Job]:
 
 
 def _asking(document: TableDocument) -> list[Job]:
-    """Once for each person."""
+    """Asks each awaited player to a rematch, with one message in their private chat."""
     table = document.table
     jobs = []
     for each in table.awaited() if document.display.asked else ():
@@ -177,8 +177,8 @@ def _panels(document: TableDocument, drawings: Drawings) -> list[Job]:
     return jobs
 
 
-def _retirements(document: TableDocument) -> list[Job]:
-    """These are the dead messages that are edited. Deleting is free, so it needs no planning."""
+def _dead_message_edits(document: TableDocument) -> list[Job]:
+    """Returns the edits of dead messages. Deleting costs no budget, so it needs no planning."""
     outdated = Screen(Texts.of(document.table.language).outdated)
     screens = {Disposal.STRIP: KEEP_THE_TEXT, Disposal.BLANK: outdated}
     return [
@@ -196,11 +196,14 @@ def _hand(
     has_a_place = hand.message or (seat.private and table.is_open)
     if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
         return []
-    is_dear = budget.counts_ephemeral and not seat.private
-    is_out = not seat.private and seat not in table.people_playing()  # the board tells the rest
-    rarely_painted = (is_dear or is_out) and table.is_open
-    # Talk can bury the board, and on a shared budget it can be too old to go by.
-    beside_board = not (seat.private or is_dear or activity.rate(document.display.activity, now))
+    costs_budget = budget.counts_ephemeral and not seat.private
+    # A player who is out follows the rest of the game on the board.
+    is_out = not seat.private and seat not in table.people_playing()
+    rarely_painted = (costs_budget or is_out) and table.is_open
+    # A hand relies on the board, unless talk may bury it or a shared budget may leave it old.
+    beside_board = not (
+        seat.private or costs_budget or activity.rate(document.display.activity, now)
+    )
     screen, drawn = drawings.hand(
         table, seat, rarely_painted=rarely_painted, beside_board=beside_board
     )
@@ -247,7 +250,7 @@ def _need(document: TableDocument, seat: Seat) -> Need:
 def _move_between_turns(
     document: TableDocument, seat: Seat, budget: Budget, now: float
 ) -> list[Job]:
-    """As late as the last tap allows, so that the hand is still near when the turn comes."""
+    """Moves a hand as late as the last tap allows, so that it is still in view on its turn."""
     table = document.table
     display = document.display
     hand = document.display.hands[seat.user]

@@ -1,4 +1,4 @@
-"""Of the calls that are needed, which may go now."""
+"""Decides which of the needed calls may go now, and books them in the chat's budget."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from bot.store.records.table import TableDocument
 from bot.store.transaction import Transaction
 from bot.table.venue import is_private
 
-COURTESY = 0.3  # lets another table have the chat's next call
-OPENING = 7  # how long a hand's placeholder may take
+COURTESY = 0.3  # This delay in seconds lets another table have the chat's next call.
+OPENING = 7  # Sending a hand's placeholder may take this many seconds.
 INLINE_EVERY = 4
 INLINE_EVERY_IN_PLAY = 8
 SPARE = 3  # A lull is so many seconds without a call, in a chat where a game is running.
@@ -22,13 +22,13 @@ SPARE = 3  # A lull is so many seconds without a call, in a chat where a game is
 
 class Claim(NamedTuple):
     jobs: list[Job]
-    due: float | None = None  # when the next of the rest can go
+    due: float | None = None  # The next of the remaining jobs can go at this time.
 
 
 async def claim(
     tx: Transaction, document: TableDocument, behind: list[Job], busy: set[object], budget: Budget
 ) -> Claim:
-    """`busy` has the keys of the jobs that are under way."""
+    """Books the jobs that may go now. `busy` has the keys of those that are under way."""
     display = document.display
     if display.asleep and not display.retry_at:
         return Claim([])
@@ -45,7 +45,8 @@ async def claim(
     ]
     waiting = [job for job in behind if job.key not in busy]
     if any(job.blocks_turn and job.kind is Kind.BOARD and job.key in busy for job in behind):
-        waiting = [job for job in waiting if job.kind is not Kind.MOVE_HAND]  # it must land below
+        # A moved hand must land below the board that is being sent.
+        waiting = [job for job in waiting if job.kind is not Kind.MOVE_HAND]
     paced = await _within_budget(tx, document, waiting, budget)
     return Claim(deletions + paced.jobs, paced.due)
 
@@ -63,7 +64,7 @@ async def _within_budget(
         pace = await tx.load(Pace, job.chat)
         counts = budget.counts_ephemeral or not job.user
         if (job.chat, counts) in held_up:
-            continue  # something more important is waiting for this budget
+            continue  # A more important job is waiting for this budget.
         ready = _ready_at(document, job, pace, budget, tx.now) if counts else pace.wait_until
         if ready > tx.now:
             held_up[job.chat, counts] = round(ready + 0.001, 3)
@@ -91,7 +92,7 @@ def _ready_at(document: TableDocument, job: Job, pace: Pace, budget: Budget, now
 
 
 def _book_inline(document: TableDocument, job: Job, now: float) -> Job:
-    """Its chat is unknown, and may have other uses for its budget."""
+    """Books an inline edit at a slow, fixed pace, since its chat's budget is unknown."""
     shown = document.display.inline_board(job.subject)
     assert shown, "the job is for it"
     shown.digest = UNSURE + job.digest
@@ -107,6 +108,8 @@ def _book(document: TableDocument, job: Job, pace: Pace, now: float) -> None:
     pace.spend(now, ephemeral=bool(job.user))
     if job.kind is Kind.MOVE_HAND:
         hand = document.display.hands[job.user]
-        hand.opening_until, hand.tap, hand.tap_until = now + OPENING, "", 0
+        hand.opening_until = now + OPENING
+        hand.tap = ""
+        hand.tap_until = 0
     if sent := target(document, job):
         sent.digest = UNSURE + job.digest

@@ -1,4 +1,4 @@
-"""The board and the hands, drawn again only when the table has changed."""
+"""Caches a table's screens, so that they are drawn again only when the table has changed."""
 
 from collections import OrderedDict
 
@@ -19,7 +19,7 @@ from bot.table.model import News, Seat, Table
 
 TABLES_KEPT = 2000
 
-Drawn = tuple[Screen, str]  # with the digest that tells whether it needs painting
+Drawn = tuple[Screen, str]  # The string is the screen's digest.
 
 
 class Drawings:
@@ -32,7 +32,7 @@ class Drawings:
         self._common: tuple[Table, Scene] | None = None
 
     def _common_to(self, table: Table) -> Scene:
-        """A scene holds parts of its table, so it serves no other copy of that."""
+        """Returns the scene that all seats share. It is valid only for this copy of the table."""
         if not self._common or self._common[0] is not table:
             self._common = table, common_to_all(table)
         return self._common[1]
@@ -80,7 +80,7 @@ class Drawings:
 
 
 class ScreenCache:
-    """Most of the painter's steps find only the time changed, which no screen shows."""
+    """Keeps each table's drawings, since most steps change only times, which no screen shows."""
 
     def __init__(self, links: Links) -> None:
         self._links = links

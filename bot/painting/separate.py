@@ -1,4 +1,4 @@
-"""The policy where only public calls count: hands are always current, and the board is paced."""
+"""The pacing policy for when only public calls count. Hands are always kept current."""
 
 from bot.painting import activity
 from bot.painting.jobs import Job, Kind, Need, board_is_urgent, in_order
@@ -8,9 +8,11 @@ from bot.store.records.table import TableDocument
 from bot.table.model import Seat
 from bot.table.venue import is_group
 
-NEARLY_DUE = 0.7  # by the even pace: going now saves coming back, and later calls make up for it
+# A call that is due within this many seconds goes now, which saves a step. Later calls make up for
+# it.
+NEARLY_DUE = 0.7
 OLD_BOARD = 4.5  # A board this old breaks the even pace, which announcements have pushed back.
-BUSY_MINUTE = 12  # public calls, beyond which a lively chat's are kept for cues
+BUSY_MINUTE = 12  # After this many public calls in a minute, a lively chat keeps the rest for cues.
 
 
 class SeparateBudget:
@@ -35,7 +37,7 @@ class SeparateBudget:
         cue = next((job for job in jobs if job.need is Need.BOARD and job.cue), None)
         if cue and any(job.need is Need.TURN and job.kind is Kind.MOVE_HAND for job in jobs):
             news = [job for job in jobs if job.need is Need.NEWS and is_group(job.chat)]
-            cue.blocks_turn = not news  # the hand lands below
+            cue.blocks_turn = not news  # The board goes first, so that the hand lands below it.
             return in_order(jobs, Need.NEWS, Need.BOARD)
         return in_order(jobs)
 

@@ -1,4 +1,4 @@
-"""The policy where ephemeral calls count too: the budget is spent on the hand on turn."""
+"""The pacing policy for when ephemeral calls count too. It favours the hand on turn."""
 
 from bot.painting import activity
 from bot.painting.jobs import Job, Kind, Need, board_is_urgent, in_order
@@ -7,18 +7,21 @@ from bot.store.records.display import Display, HandMessage
 from bot.store.records.table import TableDocument
 from bot.table.model import Seat, Table
 
-# An old board goes ahead of the hand on turn. If that turn has been kept waiting, only the oldest.
+# A board older than OLD_BOARD seconds goes ahead of the hand on turn. If that turn has waited
+# longer than KEPT_WAITING, the limit is OLDEST_BOARD instead.
 OLD_BOARD = 20
 OLDEST_BOARD = 25
 KEPT_WAITING = 2.5
-# In a lively chat:
-OLD_BOARD_WHEN_LIVELY = 45  # since cues bring it anyway, and the budget is short
-BUSY_MINUTE = 15  # calls, beyond which a routine board waits until it is that old
+# The remaining constants apply in a lively chat. All times are in seconds.
+OLD_BOARD_WHEN_LIVELY = 45  # Cues bring a new board anyway, and the budget is short.
+BUSY_MINUTE = 15  # After this many calls in a minute, a routine board waits until it is old.
 LONGEST_WAIT = 5.8
 LONGEST_WAIT_IN_A_TURN = 8
-CALLS_FOR_A_TURN, ROOM_WITHIN = 3, 5  # a cue, a placeholder and the hand; seconds
-QUICK_TURN, CUED_TURN = 6, 9  # seconds, as the pace makes them
-CUED_AHEAD = 2  # players
+CALLS_FOR_A_TURN = 3  # A turn needs a cue, a placeholder and the hand.
+ROOM_WITHIN = 5  # The budget must have room for a turn's calls within this time.
+QUICK_TURN = 6  # At the even pace, a turn without a cue takes about this long.
+CUED_TURN = 9
+CUED_AHEAD = 2  # One cue also calls this many of the next players.
 
 
 class SharedBudget:
@@ -26,12 +29,12 @@ class SharedBudget:
     waits_for_a_lull = (Need.CHORE, Need.INVOLVED, Need.OTHER)
 
     def needs_cue(self, display: Display, hand: HandMessage, now: float) -> bool:
-        """A cue costs as much as the hand itself, so only one that is needed goes."""
+        """Asks for a cue only if the hand is out of view, since a cue costs as much as a hand."""
         comes_anyway = activity.can_move(display, hand, now) or hand.opening_until
         return activity.lines_below(display, hand, now) >= activity.NEARLY_GONE and not comes_anyway
 
     def cues_ahead(self, document: TableDocument, now: float) -> list[int]:
-        """Those next in turn whose hands will be gone by then. One cue can serve them too."""
+        """Returns the next players whose hands will be out of view by their turns."""
         display = document.display
         found = []
         for turns, seat in enumerate(_next_in_turn(document.table)[:CUED_AHEAD], 1):
@@ -46,7 +49,10 @@ class SharedBudget:
         return activity.lines_below(display, hand, now) >= activity.NEARLY_GONE - 1
 
     def moves_ahead(self, document: TableDocument, seat: Seat, now: float) -> bool:
-        """That saves the cue, if this hand would be gone by its next turn and a new one not."""
+        """Says whether a new hand would be in view on its next turn, and the old one not.
+
+        Moving the hand now then saves a cue.
+        """
         display = document.display
         order = _next_in_turn(document.table)
         if seat not in order or not _is_lively(document, now):
@@ -64,10 +70,12 @@ class SharedBudget:
                 hand = display.hands[job.user]
                 gone = activity.lines_below(display, hand, now) >= activity.NEARLY_GONE
                 if gone and hand.turn != job.turn and display.cue and display.cue.on_board:
-                    job.need, job.blocks_turn = Need.INVOLVED, False  # they will ask for a new one
+                    # The player will ask for a new hand.
+                    job.need = Need.INVOLVED
+                    job.blocks_turn = False
         if _is_lively(document, now):
             _hurry_turn(document, jobs)
-            _leave_stand_ins(document, jobs)
+            _delay_moved_hands(document, jobs)
         is_cued = display.cue and display.cue.on_board and not display.cue.board_due
         if _board_goes_first(document, now) and not (is_cued and _is_lively(document, now)):
             return in_order(jobs, Need.NEWS, Need.BOARD)
@@ -99,22 +107,24 @@ def _next_in_turn(table: Table) -> list[Seat]:
 
 
 def _is_routine(document: TableDocument, job: Job, now: float) -> bool:
-    """A board that nobody has asked for or needs in order to move."""
+    """Says whether the job is for a board that nobody has asked for or needs in order to move."""
     board = document.display.board
     is_needed = job.not_before or board.renew or not board.message or document.table.is_halted
     return job.need is Need.BOARD and not (is_needed or _board_goes_first(document, now))
 
 
-def _leave_stand_ins(document: TableDocument, jobs: list[Job]) -> None:
-    """Filling one before its turn would cost the call that moving it ahead has saved."""
+def _delay_moved_hands(document: TableDocument, jobs: list[Job]) -> None:
+    """Delays the cards of a hand that moved before its turn, or moving it would save no call."""
     for job in jobs:
         if job.kind is Kind.HAND and job.need is Need.BLANK and job.user:
             job.need = Need.OTHER if document.display.hands[job.user].previous else job.need
 
 
 def _hurry_turn(document: TableDocument, jobs: list[Job]) -> None:
-    """A lively table never lets the budget rest. So what a turn needs before it can begin may
-    break the even pace, and everything else pays for that."""
+    """Lets the calls that a turn needs break the even pace, so that the others wait longer.
+
+    At a lively table the budget never recovers, so the even pace would delay every turn.
+    """
     began = document.table.turn.began
     for job in jobs:
         is_a_cue = job.need is Need.BOARD and job.cue

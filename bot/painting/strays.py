@@ -9,7 +9,7 @@ from bot.store.lookup import tables_in
 from bot.store.records.display import DeadMessage, Display, Disposal
 from bot.store.transaction import Transaction
 
-MOST_GUESSES = 10  # Each takes a call from the group's budget. A stray further up goes when tapped.
+MOST_GUESSES = 10  # Each guess costs a call. A stray further up is removed when it is tapped.
 
 
 def latest_id(display: Display) -> int:
@@ -17,7 +17,7 @@ def latest_id(display: Display) -> int:
 
 
 async def note_lost(tx: Transaction, display: Display, after: int) -> None:
-    """The stray may lie among the messages sent while its call waited, or after them."""
+    """Notes a send that got no reply. Its message may be anywhere after the id `after`."""
     await _strip_between(tx, display, after, latest_id(display))
     display.may_have_stray = True
 
@@ -30,7 +30,7 @@ async def note_sent(tx: Transaction, display: Display, message: int) -> None:
 
 
 async def note_reply(chat: int, message: int, tx: Transaction) -> None:
-    """A public answer to a command, such as the leaderboard, must not be taken for a stray."""
+    """Remembers a public answer, such as the leaderboard, so that it is not taken for a stray."""
     for document in await tables_in(tx, chat):
         _remember(document.display, message)
 
@@ -43,7 +43,7 @@ def _remember(display: Display, message: int) -> None:
 
 
 async def _strip_between(tx: Transaction, display: Display, after: int, before: int) -> None:
-    """When no earlier id is known, only the message just above is tried."""
+    """Plans to strip each unknown id in between, or only the last one if `after` is 0."""
     first = max(after + 1, before - MOST_GUESSES) if after else max(before - 1, 1)
     displays = [display, *(each.display for each in await tables_in(tx, display.chat))]
     known = {message for each in displays for message in _ids_in(each)}

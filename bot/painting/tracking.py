@@ -1,4 +1,4 @@
-"""Which messages a table should have. The table knows nothing of them, so they follow it here."""
+"""Keeps the display's list of messages in line with the table, which knows nothing of them."""
 
 from bot.painting import activity
 from bot.painting.calls import Send
@@ -25,7 +25,7 @@ MOST_PANELS = 4
 
 
 def follow_table(document: TableDocument) -> None:
-    """Gives up the messages that the table has outgrown, and makes room for those it now needs."""
+    """Drops the messages that the table no longer needs, and adds records for those it does."""
     table = document.table
     display = document.display
     if display.chat != table.chat:
@@ -50,12 +50,12 @@ def follow_table(document: TableDocument) -> None:
         close_panel(display, panel.user, panel.message)
     if table.expired:
         _clear_up(table, display)
-    if display.asleep:  # it may never wake, and must not hold on to anybody's id meanwhile
+    if display.asleep:  # The display may never wake, and must not keep anybody's id meanwhile.
         display.dead = [each for each in display.dead if is_group(each.chat) and not each.user]
 
 
 def wake(document: TableDocument, now: float) -> None:
-    """The bot may be able to post again."""
+    """Resumes painting and the clock, since the bot may be able to post again."""
     if document.display.asleep:
         document.display.asleep = False
         document.display.retry_at = 0
@@ -63,7 +63,7 @@ def wake(document: TableDocument, now: float) -> None:
 
 
 def unmute(document: TableDocument, chat: int, now: float, *, is_admin: bool | None) -> None:
-    """Telegram has let the bot into a chat, which is the table's own or a player's."""
+    """Notes that the bot has been let into a chat, which is the table's own or a player's."""
     display = document.display
     if chat != document.table.chat:
         note_private_chat(display, chat, now)
@@ -75,14 +75,14 @@ def unmute(document: TableDocument, chat: int, now: float, *, is_admin: bool | N
 
 
 def note_private_chat(display: Display, user: int, now: float) -> None:
-    """The person is in their private chat, so the bot can write to it."""
+    """Notes that the person is in their private chat, so that the bot can write to it."""
     if (hand := display.hands.get(user)) and hand.private:
         hand.heard_at = now
         hand.shut_out = False
 
 
 def hand_opened(document: TableDocument, send: Send, message: int, now: float) -> None:
-    """Takes note of an ephemeral placeholder, or of there being none if `message` is 0."""
+    """Records a hand's ephemeral placeholder. A `message` of 0 means that the send failed."""
     display = document.display
     if hand := display.hands.get(send.user):
         hand.opening_until = None
@@ -165,13 +165,14 @@ def retire_result(display: Display) -> None:
 
 
 def _follow_votes(table: Table, display: Display) -> None:
-    """The winner's announcement stays."""
+    """Keeps one message for each open vote. The vote to finish names the winner, so it stays."""
     for key in [key for key in display.votes if not table.vote(key)]:
         disposal = Disposal.STRIP if key == Motion.FINISH else Disposal.DELETE
         if message := display.votes.pop(key).message:
             display.dead.append(DeadMessage(display.chat, message, 0, disposal))
     for vote in table.votes if table.venue.has_board else ():
-        if not (table.match and vote.motion is Motion.FINISH):  # that one is on the hands
+        # In a match, the vote to finish is shown on the hands.
+        if not (table.match and vote.motion is Motion.FINISH):
             display.votes.setdefault(vote.key, SentMessage())
 
 
@@ -181,10 +182,12 @@ def _close_panels(display: Display) -> None:
 
 
 def _leave_behind(display: Display, new_chat: int) -> None:
-    """A group has become a supergroup, and its messages have not come along."""
+    """Forgets the messages of a group that has become a supergroup, since they do not move."""
     display.chat = new_chat
     display.asleep = False
-    display.board, display.panels, display.activity = SentMessage(), [], Activity()
+    display.board = SentMessage()
+    display.panels = []
+    display.activity = Activity()
     display.hands = {user: hand for user, hand in display.hands.items() if hand.private}
     display.play_again = 0
     display.votes = {}
@@ -212,19 +215,25 @@ def _begin_next_game(table: Table, display: Display) -> None:
             display.invitations[user] = hand.message
             hand.message = 0
         discard_hand(display, user)
-    display.board, display.number, display.dealt = SentMessage(), table.number, False
+    display.board = SentMessage()
+    display.number = table.number
+    display.dealt = False
 
 
 def _begin_next_round(table: Table, display: Display) -> None:
-    """The board and the hands stay, since a new hand would take a tap from its owner."""
+    """Keeps the board and the hands, since a new hand would need a tap from its owner."""
     display.drop_cue()
     display.number = table.number
     for hand in display.hands.values():
-        hand.turn, hand.digest = None, ""  # as urgent as one that has no cards
+        hand.turn = None
+        hand.digest = ""  # This makes the hand as urgent as one that has no cards.
 
 
 def _follow_invitations(table: Table, display: Display) -> None:
-    """Without a group there is no board with Next game, so a result keeps its Play again."""
+    """Takes Play again off the private results where it can no longer be used.
+
+    A table by invitation has no board with Next game, so its results keep the button during play.
+    """
     is_too_late = table.phase is not Phase.LOBBY and not table.venue.by_invitation
     for user in list(display.invitations):
         if is_too_late or table.seat_of(user):
@@ -244,6 +253,7 @@ def _follow_asking(table: Table, display: Display) -> None:
 def _clear_up(table: Table, display: Display) -> None:
     _close_panels(display)
     for user, hand in display.hands.items():
-        if hand.private and hand.message and table.venue.in_group:  # its Play again needs the table
+        # The hand's Play again button cannot work without the table.
+        if hand.private and hand.message and table.venue.in_group:
             display.dead.append(DeadMessage(user, hand.message, 0, Disposal.STRIP))
             hand.message = 0

@@ -1,4 +1,4 @@
-"""The part of a table's document that says how far its chat has caught up."""
+"""The part of a table's document that records the messages sent, and what they show."""
 
 from enum import StrEnum, auto
 
@@ -10,11 +10,11 @@ from bot.table.venue import NO_CHAT
 
 
 class Thread(Struct, frozen=True, omit_defaults=True):
-    """Where in a chat a new message goes."""
+    """The place in a chat where a new message goes."""
 
     topic: int = 0
-    reply_to: int = 0  # only a reply gets into the comments on a channel's post
-    direct: int = 0  # one person's topic among a channel's direct messages
+    reply_to: int = 0  # Only a reply gets into the comments on a channel's post.
+    direct: int = 0  # Each person has such a topic among a channel's direct messages.
 
 
 MAIN_THREAD = Thread()
@@ -24,24 +24,24 @@ class SentMessage(Record):
     """A message that is kept current. `message` is 0 until there is one."""
 
     message: int = 0
-    digest: str = ""  # of what it shows
-    renew: bool = False  # it should be sent again, at the bottom
+    digest: str = ""  # The digest is a hash of the screen that the message shows.
+    renew: bool = False  # The message should be sent again, at the bottom of the chat.
 
 
 class HandMessage(SentMessage):
     private: bool = False
-    choices: str = ""  # digests the turn and the moves that it last offered
-    turn: int | None = None  # the last that it offered moves for
-    opening_until: float | None = None  # an ephemeral one is on its way
-    watching_until: float | None = None  # its owner has the Mini App open, and needs no hand
-    previous: int = 0  # the one that it replaces, which stays until this one shows the cards
+    choices: str = ""  # This is a hash of the turn and the moves that the hand last offered.
+    turn: int | None = None  # The hand last offered moves for this turn.
+    opening_until: float | None = None  # A new ephemeral hand is being sent.
+    watching_until: float | None = None  # The owner has the Mini App open, and needs no hand.
+    previous: int = 0  # The replaced message stays until the new one shows the cards.
     sent_at: float = 0
-    lines_then: float = 0  # the chat's count of lines when it was sent
-    tap: str = ""  # its owner's latest, which lets a bot without admin rights send a new one
+    lines_then: float = 0  # The chat had this many lines when the hand was sent.
+    tap: str = ""  # The owner's latest tap lets a bot without admin rights send a new hand.
     tap_until: float = 0
-    heard_at: float = 0  # when its owner last came to the private chat
-    shut_out: bool = False  # of that chat, by a block or for want of a Start
-    rings: bool = False  # when it is next sent
+    heard_at: float = 0  # The owner last came to the private chat at this time.
+    shut_out: bool = False  # The owner has blocked the bot, or has never pressed Start.
+    rings: bool = False  # The hand makes a sound when it is next sent.
 
     @property
     def is_missing(self) -> bool:
@@ -49,29 +49,29 @@ class HandMessage(SentMessage):
 
 
 class InlineBoard(Record):
-    """A message that somebody posted through the bot, which can only edit it."""
+    """A board that somebody posted through inline mode. The bot can only edit it."""
 
     message: str
     digest: str = ""
     not_before: float = 0
-    chat: str = ""  # Telegram's `chat_instance`, which tells chats apart but is no address.
+    chat: str = ""  # Telegram's `chat_instance` tells chats apart, but cannot be sent to.
     found_at: float = 0  # The bot learns of the message only when somebody taps it.
 
 
 class Cue(Record):
-    """Telling those on turn, by a new message, that the game is waiting for them."""
+    """The new messages that tell the players on turn that the game is waiting for them."""
 
     turn: int
-    reminder: bool = False  # and not the first word of it
+    reminder: bool = False  # The turn has lasted long enough for a reminder.
     last_call: bool = False
     rings: bool = False  # Its message to the group makes a sound.
-    first: bool = False  # of the game, so its message's id tells what has come after the lobby
-    in_private: list[int] = []  # who has yet to be told there
-    ahead: list[int] = []  # next in turn, and asked to fetch their hands by the same board
-    on_board: bool = False  # the board mentions them
-    board_due: bool = False  # and has yet to be sent anew
-    note_due: bool = False  # or else a short note to the group has
-    notes: list[tuple[int, int]] = []  # those sent: chat and id
+    first: bool = False  # The id of a game's first cue tells how much was said after the lobby.
+    in_private: list[int] = []  # These users have not been told in their private chats yet.
+    ahead: list[int] = []  # The board also asks these next players to fetch their hands.
+    on_board: bool = False  # The board mentions the players on turn.
+    board_due: bool = False  # The board that mentions them has not been sent yet.
+    note_due: bool = False  # A short note to the group has not been sent yet.
+    notes: list[tuple[int, int]] = []  # Each note that was sent has its chat and id here.
 
     @property
     def key(self) -> tuple[int, bool, bool]:
@@ -79,36 +79,36 @@ class Cue(Record):
 
 
 class Activity(Record):
-    """What is known of the talk in the chat."""
+    """What the bot knows of how much people are writing in the chat."""
 
-    lines: float = 0  # counted until `at`
+    lines: float = 0  # The chat had this many lines at the time `at`.
     at: float = 0
     last_id: int = 0
-    recent_lines: float = 0  # these two fade with time, and give the rate
+    recent_lines: float = 0  # The recent lines and seconds fade with time, and give the rate.
     recent_seconds: float = 0
-    searched_at: float = 0  # when a player last had to ask for a hand that they had
-    presumed_until: float = 0  # lively, on that evidence alone
-    refuted_at: float = 0  # when ids last showed that evidence to be wrong
-    hears_chat: bool = False  # as an admin does, or a bot without privacy mode
+    searched_at: float = 0  # A player last asked for a hand that they already had at this time.
+    presumed_until: float = 0  # Such searches alone make the chat count as lively until then.
+    refuted_at: float = 0  # Message ids last disproved a presumed lively chat at this time.
+    hears_chat: bool = False  # The bot gets all messages, as an admin or without privacy mode.
     not_admin: bool = False
 
 
 class Panel(SentMessage):
-    """Open settings: for one person's eyes if it has a `user`."""
+    """An open page of settings. If it has a `user`, only that person sees it."""
 
     user: int = 0
     page: int = 0
-    locale: Locale = UNKNOWN_LOCALE  # its owner's
+    locale: Locale = UNKNOWN_LOCALE
 
 
 class Disposal(StrEnum):
     DELETE = auto()
-    STRIP = auto()  # keep the text, and remove the buttons
-    BLANK = auto()  # for one that is too old to be deleted
+    STRIP = auto()  # The text stays, and the buttons are removed.
+    BLANK = auto()  # A message that is too old to be deleted is edited to say it is outdated.
 
 
 class DeadMessage(Struct, frozen=True, omit_defaults=True):
-    """One that has done its job: ephemeral if it has a `user`."""
+    """A message that is no longer needed. It is ephemeral if it has a `user`."""
 
     chat: int
     message: int
@@ -117,7 +117,7 @@ class DeadMessage(Struct, frozen=True, omit_defaults=True):
 
 
 class Lease(Record):
-    """Which process is painting the table, and for how long at most."""
+    """Says which process is painting the table, and for how long at most."""
 
     holder: str = ""
     until: float = 0
@@ -125,37 +125,38 @@ class Lease(Record):
 
 class Display(Record):
     chat: int
-    number: int = 0  # the game that the board and hands belong to
+    number: int = 0  # The board and the hands belong to the game with this number.
     thread: Thread = MAIN_THREAD
     board: SentMessage = field(default_factory=SentMessage)
     board_at: float = 0
-    hands: dict[int, HandMessage] = {}  # by user
+    hands: dict[int, HandMessage] = {}  # The keys are user ids.
     board_sent_at: float = 0
-    board_lines: float = 0  # the chat's count of lines when it was sent
-    pushed_at: float = 0  # when a message of ours last pushed the hands up
+    board_lines: float = 0  # The chat had this many lines when the board was sent.
+    pushed_at: float = 0  # The bot last pushed the hands up with a new message at this time.
     dealt: bool = False
     first_cue_due: bool = False
-    votes: dict[str, SentMessage] = {}  # by the vote's key
-    watched_until: float = 0  # in the Mini App, by anybody
+    votes: dict[str, SentMessage] = {}  # Each is stored under `Vote.key`.
+    watched_until: float = 0  # Somebody has the table open in the Mini App.
     cue: Cue | None = None
     activity: Activity = field(default_factory=Activity)
-    invitations: dict[int, int] = {}  # private results whose Play again is live, by user
-    asked: dict[int, SentMessage] = {}  # to a rematch, by user
+    # This maps a user to their private result, while its Play again still works.
+    invitations: dict[int, int] = {}
+    asked: dict[int, SentMessage] = {}  # Each message asks one user to a rematch.
     inline: InlineBoard | None = None
     inline_copies: list[InlineBoard] = []  # One inline result can be posted more than once.
     codes: list[str] = []  # The table's links have had one code for each of the bot's tokens.
     panels: list[Panel] = []
-    play_again: int = 0  # the result whose button is live
+    play_again: int = 0  # This is the id of the result whose Play again still works.
     dead: list[DeadMessage] = []
     known_ids: list[int] = []  # These are the bot's latest public messages in the group.
-    may_have_stray: bool = False  # A send after the last of those got no reply.
-    damage_untold: bool = False
+    may_have_stray: bool = False  # A send after the last known id got no reply.
+    damage_untold: bool = False  # The chat has not been told yet that its table was damaged.
 
     due: float | None = None
     lease: Lease | None = None
     failures: int = 0
     retry_at: float = 0
-    asleep: bool = False  # the bot cannot post here, so the clock stands still
+    asleep: bool = False  # The bot cannot post in the chat, so the clock stands still.
     asleep_since: float = 0
 
     @property
@@ -173,7 +174,7 @@ class Display(Record):
         return [user for user, hand in self.hands.items() if hand.is_missing]
 
     def address(self, user: int) -> tuple[int, int]:
-        """The chat of a message for that person's eyes, and its receiver if it is ephemeral."""
+        """Returns the chat for a message that only the user sees, and its receiver if ephemeral."""
         return (user, 0) if self.chat == NO_CHAT else (self.chat, user)
 
     def drop(self, message: int, user: int = 0) -> None:
@@ -194,7 +195,7 @@ class Display(Record):
         self.invitations.pop(user, None)
 
     def distrust(self) -> None:
-        """For a display restored from a snapshot, which the chat may have got ahead of."""
+        """Has the boards and hands painted again, since the chat may be ahead of a backup."""
         for message in (self.board, *self.hands.values()):
             message.digest = ""
         for board in self.inline_boards:
