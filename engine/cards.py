@@ -11,7 +11,7 @@ from typing import Self
 
 
 class Malformed(ValueError):
-    """Text that names no card or move. An illegal move is a `Refusal` instead."""
+    """The text names no card or move. An illegal move is a `Refusal` instead."""
 
 
 class Suit(StrEnum):
@@ -55,7 +55,7 @@ _BY_TEXT = {str(card): card for card in DECK}
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """The cards that remain when one copy is taken away for each card in `gone` that is there."""
+    """Returns `cards` with one copy removed for each card in `gone`, if there is one to remove."""
     remaining = list(cards)
     for card in gone:
         if card in remaining:
@@ -64,7 +64,7 @@ def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
 
 
 def shuffled(cards: list[Card], seed: str, count: int) -> list[Card]:
-    """Orders by a keyed hash: the same on every Python, and no guide to the next shuffle."""
+    """Sorts by a keyed hash, which is the same on every Python and gives no other shuffle away."""
     copies: Counter[Card] = Counter()
 
     def position(card: Card) -> bytes:

@@ -1,4 +1,4 @@
-"""What all games say in the same words."""
+"""The types that all games share."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,13 +20,13 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class BasePosition:
-    """What everybody can see of how any game stands. Seats count from 0.
+    """The public state that every game has. Seats count from 0.
 
-    `out` is in the order of finishing and `left` in the order of leaving. `places`, best first,
-    is set when the game ends, unless it was stopped before anyone went out.
+    `out` is in the order of finishing and `left` in the order of leaving. `places`, best first, is
+    set when the game ends, unless it was stopped before anyone went out.
     """
 
-    turn: int  # This is the seat on turn.
+    turn: int
     turns: int = 0  # A table's clock starts afresh whenever this count changes.
     out: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
@@ -42,5 +42,5 @@ class BasePosition:
         return seat not in self.out and seat not in self.left
 
     def is_whole(self, seats: int) -> bool:
-        """False if a position that was read from storage contradicts itself."""
+        """Returns False if a position that was read from storage contradicts itself."""
         return {self.turn, *self.acting, *self.out, *self.left, *self.places} <= set(range(seats))

@@ -1,6 +1,6 @@
 """A match of any game: what its rounds add up to, when it is over, and who is champion.
 
-A player is any key that stays the same from round to round, as a seat need not.
+A player is any key that stays the same from round to round, since seat numbers may change.
 """
 
 from collections.abc import Hashable, Sequence
@@ -44,7 +44,7 @@ class RoundScore(Generic[Player]):
 def round_score(
     seated: Sequence[Player], places: Sequence[int], points: Sequence[int]
 ) -> RoundScore[Player]:
-    """From the player in each seat, a game's `places`, and the points of each seat."""
+    """Builds a round's score from each seat's player and points, and the game's `places`."""
     return RoundScore(
         places=tuple(seated[seat] for seat in places),
         points=tuple(points[seat] for seat in places),
@@ -68,10 +68,10 @@ def is_over(rounds: Sequence[RoundScore[Player]], goal: Goal) -> bool:
 def standings(
     rounds: Sequence[RoundScore[Player]], left: Sequence[Player] = ()
 ) -> tuple[Player, ...]:
-    """Champion first. Most points leads, and a tie goes to the better place in the latest round.
+    """Returns the players by points, champion first. The latest round's places break ties.
 
-    Missing a round is worse than any place in it, so the order is strict. `left` are those who
-    have quit the match, in the order of leaving: each took the worst open place.
+    Missing a round is worse than any place in it, so no tie remains. `left` lists those who have
+    quit the match, in the order of leaving. Each of them takes the worst place still open.
     """
     total = totals(rounds)
     by_latest_place = dict.fromkeys(

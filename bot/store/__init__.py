@@ -1,1 +1,1 @@
-"""Everything that is kept, and the only code that speaks to Redis."""
+"""Everything that the bot stores, and the only code that talks to Redis or SQLite."""

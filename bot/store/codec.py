@@ -1,4 +1,4 @@
-"""Documents as JSON, and what to do with those that a later release has written."""
+"""Converts documents to and from JSON, and detects those that a later release has written."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -12,14 +12,14 @@ T = TypeVar("T")
 
 
 class Unreadable(Exception):
-    """A damaged table. The decoder's own message may quote a card, so it is dropped."""
+    """A stored document is damaged. The decoder's message is dropped, since it may quote a card."""
 
     def __init__(self, table: str = "") -> None:
         self.table = table
 
 
 class TooNew(Exception):
-    """A table with a format, a field or a value that only a later release knows."""
+    """A table has a format, a field or a value that only a later release knows."""
 
 
 encode = json.Encoder(enc_hook=str).encode
@@ -34,7 +34,7 @@ def decode(raw: bytes, kind: type[T]) -> T:
 
 
 def read_document(raw: bytes, kind: type[T]) -> tuple[T, bytes]:
-    """With its encoding while it is unchanged. An unknown field makes it `Unreadable` too."""
+    """Returns the document and its encoding. Raises `Unreadable`, even for an unknown field."""
     document = decode(raw, kind)
     if has_lost_a_field(raw, document, encoded := encode(document)):
         raise Unreadable
@@ -42,7 +42,7 @@ def read_document(raw: bytes, kind: type[T]) -> tuple[T, bytes]:
 
 
 def has_lost_a_field(raw: bytes, decoded: object, encoded: bytes) -> bool:
-    """Whether `raw` has one that writing it back would erase."""
+    """Returns whether `raw` has an unknown field, which writing the document back would erase."""
     # The search is slow, and needless where an integer has merely come back as a float.
     if encoded == raw or encoded.replace(b".0", b"") == raw.replace(b".0", b""):
         return False
@@ -70,7 +70,8 @@ def _has_unknown_field(stored: Any, decoded: Any) -> bool:
 
 
 _fields = cache(structs.fields)
-_card = cache(lambda _, text: Card(text))  # a table has 52, and a cache's hit runs no Python
+# Every table has 52 cards or more to decode, and a cache hit runs no Python code.
+_card = cache(lambda _, text: Card(text))
 
 
 @cache

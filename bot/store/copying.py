@@ -1,4 +1,4 @@
-"""From a store to a snapshot, and back."""
+"""Copies a whole store to a snapshot and back, for backups and restores."""
 
 from contextlib import suppress
 
@@ -24,14 +24,14 @@ TRIES = 3
 
 
 async def stored_keys(store: Store) -> set[str]:
-    """This bot's, without those that can be made again."""
+    """Returns this bot's keys, except for those that can be rebuilt from the others."""
     async with store.session(PATIENCE) as session:
         keys = await session.scan(f"{store.prefix}:")
     return {key for key in keys if kind_of(key) not in (*INDEXES, REPORT, RECORD_FORMAT)}
 
 
 async def take(store: Store) -> Snapshot:
-    """The values are of one moment. It starts over if keys were added while it listed them."""
+    """Reads all the values at one moment. It starts over if keys were added in the meantime."""
     listed = await stored_keys(store)
     for _ in range(TRIES):
         keys = sorted(listed)
@@ -39,7 +39,7 @@ async def take(store: Store) -> Snapshot:
             values = await session.peek(keys)
             lifetimes = await session.lifetimes(keys)
         now = store.now()
-        # Bytes that are no text are spelt out, so that a damaged value never passes for whole.
+        # Invalid UTF-8 is escaped, so that a damaged value never passes for a sound one.
         entries = {
             key: (value.decode(errors="backslashreplace"), round(now + (left or LONGEST), 3))
             for key, value, left in zip(keys, values, lifetimes, strict=True)
@@ -51,11 +51,12 @@ async def take(store: Store) -> Snapshot:
 
 
 async def load(store: Store, snapshot: Snapshot, *, replace: bool = False) -> Snapshot:
-    """All of it or none. Returns the part that had not expired."""
+    """Writes the snapshot in one transaction, and returns the part that had not expired."""
     now = store.now()
     prefix = f"{store.prefix}:"
     live = {key: entry for key, entry in snapshot.keys.items() if entry[1] >= now + 0.01}
-    writes: list[Write] = [Delete(prefix + RECORD_FORMAT)]  # the next start looks them over
+    # Without the format key, the next start checks whether the records need an upgrade.
+    writes: list[Write] = [Delete(prefix + RECORD_FORMAT)]
     async with store.session(PATIENCE) as session:
         if replace:
             writes += map(Delete, await session.scan(prefix) - {prefix + REPORT})
@@ -79,8 +80,8 @@ async def load(store: Store, snapshot: Snapshot, *, replace: bool = False) -> Sn
 
 
 def _to_be_repainted(raw: bytes) -> bytes:
-    """The chat may have got ahead of the snapshot."""
-    with suppress(Exception):  # however it is damaged or new, that is for the painter to report
+    """Has the table's messages painted again, since they may have changed after the snapshot."""
+    with suppress(Exception):  # The painter reports a table that is damaged or too new.
         document = decode_table(raw)
         document.display.distrust()
         return encode(document)

@@ -28,7 +28,8 @@ class Draft:
         self.unreadable: set[str] = set()
         self._prefix = prefix
         self._read: dict[str, bytes | None] = {}
-        self._documents: dict[str, tuple[Document, bytes]] = {}  # each with how it was found
+        # Each document is kept with its encoding as it was read, to tell whether it has changed.
+        self._documents: dict[str, tuple[Document, bytes]] = {}
         self._held: dict[str, float | None] = {}  # These keys keep the seconds that they have left.
 
     def key(self, kind: str, name: int | str | None = None) -> str:
@@ -41,14 +42,14 @@ class Draft:
         return self._read[keys[0]] if keys else None
 
     async def load(self, kind: type[D], name: int | str) -> D:
-        """One that cannot be read is left as it is, and changes to its stand-in are dropped."""
+        """Returns a document to edit. An unreadable one gives defaults that are never saved."""
         key = self.key(kind.KIND, name)
         if key not in self._documents:
             self._documents[key] = await self._decoded(kind, key)
         return cast(D, self._documents[key][0])
 
     async def copy_of(self, kind: type[D], name: int | str) -> D | None:
-        """As it is stored, and never written back. None if it cannot be read."""
+        """Returns a stored document as a copy that is never saved, or None if it is unreadable."""
         key = self.key(kind.KIND, name)
         document, _ = await self._decoded(kind, key)
         return None if key in self.unreadable else document
@@ -58,7 +59,10 @@ class Draft:
         return self.key(kind.KIND, name) not in self.unreadable
 
     async def move(self, kind: type[Document], old: int | str, new: int | str) -> bool:
-        """Renames it unread, unless that name is taken. Neither may have been changed yet."""
+        """Renames a document without decoding it. Returns False if it is missing or `new` exists.
+
+        Neither document may have been edited in this draft yet.
+        """
         target = self.key(kind.KIND, new)
         raw = await self.fetch(self.key(kind.KIND, old), target)
         if raw is None or self._read[target] is not None:
@@ -75,7 +79,7 @@ class Draft:
         self.writes.append(Renew(self.key(kind.KIND, name), kind().lifetime(self.now)))
 
     async def hold_expiry(self, kind: type[Document], names: Iterable[int]) -> None:
-        """Editing these documents will not prolong them, as it otherwise does."""
+        """Keeps these documents' expiry times, which an edit would otherwise extend."""
         if keys := [self.key(kind.KIND, name) for name in names]:
             self._held.update(zip(keys, await self.session.lifetimes(keys), strict=True))
 

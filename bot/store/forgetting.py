@@ -1,4 +1,4 @@
-"""Taking a person out of all that is stored, in the same few round trips however much that is."""
+"""Removes a person from all that is stored, in a fixed number of round trips."""
 
 import re
 
@@ -16,7 +16,7 @@ from bot.table.venue import is_group
 
 
 async def settle(tx: Transaction, document: TableDocument) -> None:
-    """Forgets those who asked for it while seated, once they have left or the game is over."""
+    """Counts a finished game, and forgets those who asked for it and no longer need their seat."""
     table = document.table
     await count_game(tx, table)
     for user in ready_to_forget(table):
@@ -28,9 +28,9 @@ async def settle(tx: Transaction, document: TableDocument) -> None:
 
 
 async def forget_person(tx: Transaction, user: int, asked_in: int = 0) -> list[int]:
-    """Keeps only what is needed to finish the games that they are playing with others.
+    """Forgets a person, except for what is needed to finish their games with others.
 
-    Returns the groups that it has looked through. Raises `TooNew` if they are at a table that
+    Returns the groups that it has looked through. Raises `TooNew` if the person is at a table that
     only a later release can change.
     """
     person = await tx.load(Person, user)
@@ -60,7 +60,7 @@ async def _search_the_store(tx: Transaction, user: int) -> Person:
     found = [key for key in keys if kind_of(key) == Member.KIND and key.endswith(f":{user}")]
     others = [key for key in keys if kind_of(key) != Member.KIND]
     for key, raw in zip(others, await tx.session.peek(others), strict=True):
-        if _names(raw, user):
+        if _contains_id(raw, user):
             found.append(key)
     person = Person()
     for key in found:
@@ -88,24 +88,25 @@ async def _forget_scores(tx: Transaction, user: int, chats: list[int]) -> None:
         await strike_off(tx, chat, user)
         if await tx.is_readable(Season, chat):
             (await tx.load(Season, chat)).month.forget(user)
-        elif _names(await tx.fetch(tx.key(Season.KIND, chat)), user):
+        elif _contains_id(await tx.fetch(tx.key(Season.KIND, chat)), user):
             tx.delete(Season.KIND, chat)
 
 
 async def _free_any_name(tx: Transaction, chat: int, user: int) -> None:
-    """An unreadable `Member` does not say which name it has taken."""
+    """Searches for the person's `TakenName` and deletes it, for when their `Member` is damaged."""
     keys = sorted(await tx.session.scan(tx.key(TakenName.KIND, f"{chat}:")))
     for key, raw in zip(keys, await tx.session.peek(keys), strict=True):
-        if _names(raw, user):
+        if _contains_id(raw, user):
             tx.delete(TakenName.KIND, key.removeprefix(tx.key(TakenName.KIND, "")))
 
 
 async def _tables_naming(
     tx: Transaction, user: int, own: list[str], chats: list[int]
 ) -> list[TableDocument]:
-    """A table can name somebody who never sat at it, so those of their groups and circles are read.
+    """Returns the tables that contain the person's id. A damaged one is deleted instead.
 
-    A damaged table cannot be edited or played at, so it is deleted.
+    A table can name somebody who never sat at it, so all the tables of the person's groups and
+    circles are read.
     """
     await tx.fetch(tx.key("place", f"{user}:0"), *(tx.key(ChatTables.KIND, e) for e in chats))
     listed = [*own, await tx.table_id(user, 0)]
@@ -115,9 +116,9 @@ async def _tables_naming(
     await tx.fetch(*(tx.key(kind, table_id) for table_id in ids for kind in ("table", "aside")))
     documents = []
     for table_id in ids:
-        if table_id in own or _names(await tx.fetch(tx.key("aside", table_id)), user):
+        if table_id in own or _contains_id(await tx.fetch(tx.key("aside", table_id)), user):
             tx.delete("aside", table_id)
-        if not _names(await tx.fetch(tx.key("table", table_id)), user):
+        if not _contains_id(await tx.fetch(tx.key("table", table_id)), user):
             continue
         try:
             if document := await tx.table(table_id):
@@ -127,13 +128,13 @@ async def _tables_naming(
     return documents
 
 
-def _names(raw: bytes | None, user: int) -> bool:
-    """Whether the person's id is in a stored value, which need not be readable."""
+def _contains_id(raw: bytes | None, user: int) -> bool:
+    """Returns whether the person's id occurs in a stored value, even in a damaged one."""
     return bool(raw and re.search(rb"(?<![\d.-])%d(?![\d.])" % user, raw))
 
 
 def _forget_at(tx: Transaction, document: TableDocument, user: int) -> None:
-    """A solo game goes at once, since nobody else is waiting for its end."""
+    """Forgets the person at one table. A solo table is deleted, since nobody else is playing."""
     table = document.table
     display = document.display
     if table.chat == user:

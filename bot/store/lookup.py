@@ -12,7 +12,7 @@ TIDY_AT = 4
 
 
 async def tables_in(tx: Transaction, chat: int, user: int | None = None) -> list[TableDocument]:
-    """A `user` also leads to a table of theirs that the chat does not list."""
+    """Returns the chat's tables. With a `user`, it also finds their tables that are unlisted."""
     ids = [await tx.table_id(chat, 0), *(await tx.load(ChatTables, chat)).tables]
     if user:
         ids += (await tx.load(Person, user)).tables
@@ -24,13 +24,13 @@ async def tables_of(tx: Transaction, user: int) -> list[TableDocument]:
 
 
 async def invitations_of(tx: Transaction, user: int) -> list[TableDocument]:
-    """The tables by invitation that know this person, whether open or not."""
+    """Returns the tables by invitation that know this person, whether they are open or not."""
     listed = await tables_of(tx, user)
     return [each for each in listed if each.table.venue.by_invitation and each.table.knows(user)]
 
 
 async def read_ahead_for_seating(tx: Transaction, chat: int, user: int) -> None:
-    """One round trip for what would take several."""
+    """Fetches the records that seating somebody needs, in one round trip instead of several."""
     member = tx.key(Member.KIND, f"{chat}:{user}")
     await tx.fetch(tx.key(Person.KIND, user), member, tx.key(ChatTables.KIND, chat))
 
@@ -55,7 +55,7 @@ async def list_for_person(tx: Transaction, user: int, table: Table) -> None:
 
 
 async def _listing(tx: Transaction, ids: list[str], table_id: str) -> list[str]:
-    """The list with this table last, and without those that have expired."""
+    """Returns the ids with this table last. A long list also loses its expired tables."""
     others = [other for other in ids if other != table_id]
     if len(others) >= TIDY_AT:
         lifetimes = await tx.session.lifetimes([tx.key("table", other) for other in others])

@@ -1,4 +1,4 @@
-"""Compare-and-set on a backend, with bounded retries."""
+"""The store: runs transactions on a backend, and retries them after conflicts and outages."""
 
 import asyncio
 import logging
@@ -23,11 +23,11 @@ T = TypeVar("T")
 Clock = Callable[[], float]
 
 TIMEOUT = 3
-PATIENCE = 120  # for work on the whole store
+PATIENCE = 120  # Work on the whole store gets this many seconds instead of `TIMEOUT`.
 CONFLICTS = 30
 OUTAGES = 2
-BACK_OFF = 1  # after a refused commit, which costs its connection
-CALL_EVERY = 10  # a process with work calls the idle ones, so that they are awake if it dies
+BACK_OFF = 1  # Writes pause this long after a refusal, since each refusal costs a connection.
+CALL_EVERY = 10  # A busy process alerts the idle ones this often, so they take over if it dies.
 REPORT_LIFETIME = 30 * DAY
 
 
@@ -37,7 +37,7 @@ class StoreUnavailable(Exception):
     def __init__(self, cause: str = "", *, refused: bool = False, name: str = "Redis") -> None:
         super().__init__(cause)
         self._name = name
-        self.refused = refused  # it answers, but takes no writes
+        self.refused = refused  # The store answers, but takes no writes.
 
     @property
     def sentence(self) -> str:
@@ -51,20 +51,25 @@ class Store:
         self.backend = backend
         self.prefix = str(bot_id)
         self.commits = 0
-        self.lapses = 0  # counts the times when a player may have gone unheard
-        self.watchers: list[Callable[[float], None]] = []  # told when the due times need a look
+        # This counts store failures, during which a player's tap may have been lost.
+        self.lapses = 0
+        # These are called with a time at which a table may be due.
+        self.watchers: list[Callable[[float], None]] = []
         self._clock = clock
         self._refusal = ""
         self._back_off_until = self._call_at = 0.0
 
     def now(self) -> float:
-        return round(self._clock() * 1000) / 1000  # `round(…, 3)` goes by way of a string
+        return round(self._clock() * 1000) / 1000  # `round(…, 3)` is slower: it uses a string.
 
     async def update(
         self, change: Callable[[Transaction], Awaitable[T]], patience: float = TIMEOUT
     ) -> T:
-        """Runs `change` until its writes commit. It may run again after a commit whose reply was
-        lost, so it must recognise its own work, and it must call nothing outside the store."""
+        """Runs `change` again and again until its writes commit, and returns its result.
+
+        It may also run again after a commit whose reply was lost. So `change` must recognise its
+        own earlier work, and must call nothing outside the store.
+        """
         if self._refusal:
             await self.ping()
         outages = 0
@@ -89,13 +94,14 @@ class Store:
         raise StoreUnavailable("too many conflicts", name=self.backend.name)
 
     async def _commit(self, tx: Transaction) -> bool:
-        """False if somebody else wrote first."""
+        """Commits and runs the follow-up actions. Returns False if somebody else wrote first."""
         tx.finish()
         if not tx.writes:
             return True
         try:
             if tx.soonest < inf and _monotonic() >= self._call_at:
-                await tx.session.publish(f"{self.prefix}:busy", "")  # first, in case we die
+                # The others are alerted first, in case this process dies right after the commit.
+                await tx.session.publish(f"{self.prefix}:busy", "")
                 self._call_at = _monotonic() + CALL_EVERY
             if not await tx.commit():
                 return False
@@ -105,13 +111,14 @@ class Store:
         self.commits += 1
         for action in tx.afterwards:
             action()
-        for table_id in tx.news:  # outside the commit, which a user without channels must get
+        # Publishing is outside the commit, which must work for a Redis user without pub/sub.
+        for table_id in tx.news:
             await tx.session.publish(f"{self.prefix}:changed", table_id)
         return True
 
     @asynccontextmanager
     async def session(self, patience: float = TIMEOUT) -> AsyncIterator[Session]:
-        """With no second try."""
+        """Opens a backend session without retries. A failure raises `StoreUnavailable`."""
         try:
             async with asyncio.timeout(patience), self.backend.session() as session:
                 yield session
@@ -134,34 +141,35 @@ class Store:
             watcher(at)
 
     async def follow_work(self) -> None:
-        """Tells the watchers whenever a process has work in hand, until it is cancelled."""
+        """Tells the watchers whenever a process announces that it is busy, until cancelled."""
         await self.backend.listen(f"{self.prefix}:busy", lambda _: self.note_due(inf), lambda: None)
 
     async def follow_changes(
         self, changed: Callable[[str], None], subscribed: Callable[[], None]
     ) -> None:
-        """Names each table that changes while a page watches it, until it is cancelled."""
+        """Calls `changed` with the id of each changed table that is open in the Mini App."""
         await self.backend.listen(f"{self.prefix}:changed", changed, subscribed)
 
     async def tell_followers(self, message: str) -> None:
-        """Those who follow changes hear it in place of a table's id. It is not stored."""
+        """Sends a message to `follow_changes` in place of a table's id. It is not stored."""
         async with self.session() as session:
             await session.publish(f"{self.prefix}:changed", message)
 
     async def processes(self) -> int | None:
-        """How many run on this store, or None without pub/sub. A killed one drops out at once."""
+        """Returns how many live processes use this store, or None without pub/sub."""
         async with self.session() as session:
             return await session.publish(f"{self.prefix}:busy", "")
 
     async def due(self, until: float, limit: int, since: float = -inf) -> list[tuple[str, float]]:
-        """The tables with something to do by then, earliest first. They stay listed until done."""
+        """Returns the tables due by `until`, earliest first. They stay listed until handled."""
         async with self.session() as session:
             return await session.between(f"{self.prefix}:{DUE}", since, until, limit)
 
     async def ping(self, report: bytes = b"") -> None:
         """Raises `StoreUnavailable` unless the store would take a write just now.
 
-        With a `report`, that is the write, and `vri-atter status` reads it."""
+        If a `report` is given, it is stored as the test write, for `vri-atter status` to read.
+        """
         if _monotonic() < self._back_off_until:
             raise StoreUnavailable(self._refusal, refused=True, name=self.backend.name)
         async with self.session() as session:

@@ -1,4 +1,4 @@
-"""A group that becomes a supergroup gets a new chat id, and its messages stay behind."""
+"""Moves a group's data to the new chat id that it gets when it becomes a supergroup."""
 
 from msgspec import convert, to_builtins
 
@@ -11,7 +11,7 @@ from bot.table.settings import Settings
 
 
 async def migrate(tx: Transaction, old: int, new: int) -> list[str]:
-    """Moves everything over, however often it is asked to. Returns the tables moved."""
+    """Moves scores, settings and tables, and returns the tables' ids. It is safe to repeat."""
     await move_scores(tx, old, new)
     await _move_settings(tx, old, new)
     tables = [document.table for document in await tables_in(tx, old)]
@@ -24,7 +24,7 @@ async def migrate(tx: Transaction, old: int, new: int) -> list[str]:
 
 
 async def _move_settings(tx: Transaction, old: int, new: int) -> None:
-    """Where both chats have chosen, the supergroup's choice stands."""
+    """Merges the settings. Where both chats have made a choice, the supergroup's wins."""
     if await tx.move(Group, old, new):
         return
     if (earlier := await tx.copy_of(Group, old)) and await tx.is_readable(Group, new):

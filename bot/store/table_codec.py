@@ -1,4 +1,4 @@
-"""A table's document from JSON, in any format that a release has stored."""
+"""Decodes a table's document from JSON, in any format that a release has stored."""
 
 from functools import cache, reduce
 from operator import or_
@@ -28,7 +28,7 @@ def decode_table(raw: bytes) -> TableDocument:
 
 
 def read_table(raw: bytes) -> tuple[TableDocument, bytes]:
-    """With its encoding while it is unchanged. Raises `Unreadable` or `TooNew`."""
+    """Returns the document and its current encoding. Raises `Unreadable` or `TooNew`."""
     version = FORMAT if raw.startswith(_CURRENT) else decode(raw, _Header).format
     if version > FORMAT:
         raise TooNew
@@ -55,7 +55,10 @@ def read_table(raw: bytes) -> tuple[TableDocument, bytes]:
 
 
 def _is_unknown_value(error: Exception) -> bool:
-    """Of the right type, but not one of ours. No release has other cards than the deck's."""
+    """Returns whether a value has the right type but is unknown, as a later release's may be.
+
+    An unknown card counts as damage instead, because no release has other cards.
+    """
     if not isinstance(error, ValidationError) or isinstance(error.__cause__, Malformed):
         return False
     return not str(error).startswith(("Expected", "Object missing"))
@@ -63,7 +66,7 @@ def _is_unknown_value(error: Exception) -> bool:
 
 @cache
 def _table_decoder(rounds: tuple[type, ...]) -> json.Decoder[Any]:
-    """A `Round` is abstract, so the decoder is given those of the games that are plugged in."""
+    """Builds a decoder that knows each game's round type, since `Round` itself is abstract."""
     any_round: Any = reduce(or_, rounds)
     playing: Any = defstruct("Playing", [("round", any_round)], bases=(Playing,))
     over = defstruct("Over", [("round", any_round | None, None)], bases=(Over,))

@@ -1,4 +1,4 @@
-"""A draft that also holds tables, and keeps their places and due times in step with them."""
+"""A `Draft` that also holds tables, and keeps their ``place`` keys and due times up to date."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -15,25 +15,25 @@ from bot.table.lifetime import SLOW_LIFETIME, kept_until
 from bot.table.model import DAY
 
 LONGEST = max(SLOW_LIFETIME.values()) + DAY
-RECOVERY = 1  # if the process that changed a table dies before painting it, another takes over
-LAST_PAINT = 300  # a table that ends by itself lives long enough to say so
+RECOVERY = 1  # A changed table is due this soon, so another process paints it if this one dies.
+LAST_PAINT = 300  # An expiring table is kept this many seconds, so its end can be painted.
 
 
 class _Found(NamedTuple):
     """A table as it was read."""
 
     encoded: bytes = b""
-    touch: tuple[int, int, float] | None = None  # where and when
-    watched: bytes = b""  # what the Mini App shows of it, if anybody is looking
+    touch: tuple[int, int, float] | None = None  # It holds the chat, topic and `touched` time.
+    watched: bytes = b""  # It holds the encoded `Table` if somebody has it open in the Mini App.
 
 
 class Transaction(Draft):
     def __init__(self, session: Session, prefix: str, now: float) -> None:
         super().__init__(session, prefix, now)
-        self.painting = ""  # the table that this transaction is a painter's step for
-        self.soonest = inf  # of the due times that it sets
-        self.news: list[str] = []  # the watched tables that it changes
-        self.afterwards: list[Callable[[], None]] = []  # run if it is known to have committed
+        self.painting = ""  # In a painter's transaction, this is the id of the table being painted.
+        self.soonest = inf  # This is the earliest due time that the transaction sets.
+        self.news: list[str] = []  # These changed tables are open in the Mini App.
+        self.afterwards: list[Callable[[], None]] = []  # These run after a confirmed commit.
         self._tables: dict[str, tuple[TableDocument, _Found]] = {}
 
     async def table_id(self, chat: int, topic: int) -> str:
@@ -41,7 +41,7 @@ class Transaction(Draft):
         return raw.decode(errors="replace") if raw else ""
 
     async def table(self, table_id: str) -> TableDocument | None:
-        """Raises `Unreadable` or `TooNew`."""
+        """Returns the table to edit, or None if it is missing. Raises `Unreadable` or `TooNew`."""
         if table_id not in self._tables:
             raw = await self.fetch(self.key("table", table_id)) if table_id else None
             if raw is None:
@@ -57,7 +57,7 @@ class Transaction(Draft):
         return self._tables[table_id][0]
 
     async def readable_tables(self, ids: Iterable[str]) -> list[TableDocument]:
-        """Reads them all in one round trip."""
+        """Reads the tables in one round trip, and skips the missing and unreadable ones."""
         wanted = [table_id for table_id in dict.fromkeys(ids) if table_id]
         await self.fetch(*(self.key("table", each) for each in wanted if each not in self._tables))
         found = []
@@ -68,7 +68,7 @@ class Transaction(Draft):
         return found
 
     async def place_of(self, table_id: str) -> tuple[int, int] | None:
-        """The chat and topic, without the table's help. It looks through every place."""
+        """Finds a table's chat and topic without reading it, by searching every ``place`` key."""
         keys = sorted(await self.session.scan(self.key("place", "")))
         for key, value in zip(keys, await self.session.peek(keys), strict=True):
             if value == table_id.encode():

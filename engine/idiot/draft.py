@@ -1,4 +1,4 @@
-"""A game while one move is being made: the only thing in the engine that changes."""
+"""The mutable copy of a game that one move works on, so that games themselves never change."""
 
 from engine.cards import Cards
 from engine.common import Ending
@@ -21,10 +21,13 @@ class Draft:
         self.face_down = list(game.face_down)
         self.stock = game.stock
         self.pile = game.pile
-        self.burned, self.burned_unseen = game.burned, game.burned_unseen
+        self.burned = game.burned
+        self.burned_unseen = game.burned_unseen
         self.swapping = game.swapping
         self.starter = game.starter
-        self.turn, self.turns, self.idle = game.turn, game.turns, game.idle
+        self.turn = game.turn
+        self.turns = game.turns
+        self.idle = game.idle
         self.out = game.out
         self.left = game.left
         self.places = game.places
@@ -56,7 +59,7 @@ class Draft:
         self.hands[seat] = in_order(self.hands[seat] + cards)
 
     def end(self, ending: Ending) -> None:
-        """Fewest cards ranks those who are left, and a tie goes to whoever would play sooner."""
+        """Ranks those still playing by fewest cards, and then by who would play sooner."""
         rest = sorted(self.order(self.turn), key=self.total)
         self.places = (*self.out, *rest, *reversed(self.left))
         self.ending = ending

@@ -10,7 +10,7 @@ from engine.idiot.state import View
 
 
 def refusal(view: View, move: Move) -> Refusal | None:
-    """Why the view's seat may not make the move, if it may not."""
+    """Returns why the view's seat may not make the move, or None if it may."""
     seat = view.seat
     if view.ending:
         return Refusal.GAME_OVER
@@ -41,7 +41,7 @@ def refusal(view: View, move: Move) -> Refusal | None:
 
 
 def legal_moves(view: View) -> list[Move]:
-    """The seat's choices, with one play for each rank and count, but no leaving or timing out."""
+    """Lists the seat's moves, with one play for each rank and count, except leave and time out."""
     seat = view.seat
     if seat is None or seat not in view.acting:
         return []
@@ -61,13 +61,13 @@ def legal_moves(view: View) -> list[Move]:
 
 
 def fitting_sets(view: View, seat: int) -> list[Cards]:
-    """All of each rank that the seat can play now, the worst rank first."""
+    """Returns the seat's cards of each rank that it can play now, the worst rank first."""
     sets = (tuple(same) for _, same in groupby(view.hand or view.face_up[seat], WORTH.get))
     return [cards for cards in sets if fits(cards[0], view.pile, view.rules)]
 
 
 def default_move(view: View, seat: int) -> Move:
-    """What is played for a seat whose time runs out."""
+    """Returns the move that is made for a seat whose time runs out."""
     if view.source(seat) is Source.FACE_DOWN:
         return Blind(view.blinds[seat][0])
     sets = fitting_sets(view, seat)
@@ -75,7 +75,7 @@ def default_move(view: View, seat: int) -> Move:
 
 
 def thrifty_play(cards: Cards) -> Play:
-    """All of an ordinary rank, but only one two or ten."""
+    """Plays all the cards of an ordinary rank, but only one two or ten."""
     return Play(cards if ordinary(cards[0]) else cards[:1])
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cards import Card, Cards, Malformed
 from engine.idiot.rules import HAND_SIZE
 
-LARGEST_SET = 8  # every card of one rank in two decks
+LARGEST_SET = 8  # Two decks have eight cards of each rank.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +45,9 @@ class Step(StrEnum):
     """The moves that need no more than a name."""
 
     READY = auto()
-    ACCEPT = auto()  # takes the suggestion and is ready
+    ACCEPT = auto()  # The seat makes the suggested swaps and is ready.
     TAKE = auto()
-    CHANCE = auto()
+    CHANCE = auto()  # The seat tries the stock's top card, and takes the pile if it does not fit.
     TIME_OUT = auto()
     LEAVE = auto()
 
@@ -82,7 +82,7 @@ class Refusal(StrEnum):
     HAND_FIRST = auto()
     FACE_UP_FIRST = auto()
     TOO_LOW = auto()
-    TOO_HIGH = auto()  # for a seven that turns it down
+    TOO_HIGH = auto()  # The card is above a seven, under the rule `seven_turns_down`.
     NO_PILE = auto()
     NO_STOCK = auto()
     NO_SUCH_POSITION = auto()
@@ -99,18 +99,18 @@ class Source(StrEnum):
 class EventKind(StrEnum):
     SWAP = auto()
     READY = auto()
-    START = auto()  # the seat leads the game
-    PLAY = auto()  # `cards`, from the hand
-    PLAY_FACE_UP = auto()  # `cards`
-    BLIND = auto()  # `cards` was turned at position `number`, and `fitted` or not
-    CHANCE = auto()  # `cards` was turned from the stock, and `fitted` or not
-    NO_EASY_WAY_OUT = auto()  # the seat may not go out on `cards`, and a TAKE follows
-    TAKE = auto()  # `number` cards were picked up, the seat's own turned or barred ones included
-    BURN_BY_TEN = auto()  # `number` cards, with the ten
-    BURN_BY_FOUR = auto()  # `number` cards, with the four
-    DRAW = auto()  # `number` cards
-    SKIP = auto()  # the seat loses its turn
-    TIME_OUT = auto()  # what was done for the seat follows
+    START = auto()  # The seat makes the first play.
+    PLAY = auto()  # The seat played `cards` from the hand.
+    PLAY_FACE_UP = auto()  # The seat played `cards` from among its face-up cards.
+    BLIND = auto()  # The seat turned `cards` at position `number`. See also `fitted`.
+    CHANCE = auto()  # The seat turned `cards` from the stock. See also `fitted`.
+    NO_EASY_WAY_OUT = auto()  # The seat may not go out on `cards`, and a TAKE follows.
+    TAKE = auto()  # The seat picked up `number` cards, including any that it failed to play.
+    BURN_BY_TEN = auto()  # A ten burned `number` cards, itself included.
+    BURN_BY_FOUR = auto()  # Four of a kind burned `number` cards, those four included.
+    DRAW = auto()  # The seat drew `number` cards.
+    SKIP = auto()  # The seat loses its turn.
+    TIME_OUT = auto()  # The seat ran out of time, and the move made for it follows.
     OUT = auto()
     LEAVE = auto()
 
@@ -118,7 +118,8 @@ class EventKind(StrEnum):
 class Event(NamedTuple):
     """Something the whole table sees. It never holds a card that was not shown to all.
 
-    `turn` is the game's `turns` before the move, so one move's events share it after the swap.
+    `fitted` says whether a turned card could go on the pile. `turn` is the game's `turns` before
+    the move, so once the swap is over it tells which events belong to the same move.
     """
 
     did: EventKind
@@ -129,7 +130,7 @@ class Event(NamedTuple):
     turn: int = 0
 
     def __str__(self) -> str:
-        """As a word of a log, such as ``play,0,9H+9S``. It leaves out the number of the turn."""
+        """Returns the event as a log entry, such as ``play,0,9H+9S``, without `turn`."""
         fitted = "fit" if self.fitted else ""
         fields = self.did, self.seat, "+".join(self.cards), self.number or "", fitted
         return ",".join(map(str, fields)).rstrip(",")

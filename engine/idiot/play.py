@@ -60,7 +60,7 @@ def deal(
 
 
 def apply(game: Game, seat: int, move: Move) -> Moved | Refusal:
-    """The game after the move, with what the table saw, or the reason it is not allowed."""
+    """Returns the game after the move with its events, or the reason that the move is refused."""
     view = game.view(seat if 0 <= seat < len(game.hands) else None)
     if why := refusal(view, move):
         return why
@@ -111,7 +111,7 @@ def _swap(draft: Draft, seat: int, swap: Swap) -> None:
 
 def _start(draft: Draft) -> None:
     def lowest_ordinary(seat: int) -> int:
-        return min(WORTH[draft.hands[seat][0]], TWO)  # hands of only twos and tens all tie
+        return min(WORTH[draft.hands[seat][0]], TWO)  # Hands of only twos and tens all tie.
 
     draft.starter = draft.turn = min(draft.order(draft.turn), key=lowest_ordinary)
     draft.swapping = ()

@@ -3,7 +3,7 @@
 from engine.idiot.state import Game
 from engine.match import Goal, Length
 
-_ROUNDS = {Length.SHORT: 2, Length.NORMAL: 3, Length.LONG: 5}  # a round is about 80 turns
+_ROUNDS = {Length.SHORT: 2, Length.NORMAL: 3, Length.LONG: 5}  # A round is about 80 turns.
 
 
 def match_goal(length: Length = Length.NORMAL) -> Goal:
@@ -11,7 +11,7 @@ def match_goal(length: Length = Length.NORMAL) -> Goal:
 
 
 def round_points(game: Game) -> tuple[int, ...]:
-    """What each seat scores: one for every player behind it, once the game has places."""
+    """Returns each seat's points: one for every player behind it, once the game has places."""
     points = [0] * len(game.hands)
     for behind, seat in enumerate(reversed(game.places)):
         points[seat] = behind

@@ -1,4 +1,4 @@
-"""What each rank is worth, and what it goes on."""
+"""The order of Idiot's ranks, and which card may be played on which."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ def easy_way_out(card: Card) -> bool:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Threes first, up to the aces, and then twos and tens."""
+    """Sorts the cards from threes up to aces, followed by twos and tens."""
     return tuple(sorted(cards, key=lambda card: (WORTH[card], card.order)))
 
 

@@ -6,10 +6,10 @@ from engine.cards import DECK, Cards
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
-TWO_DECKS_FROM = 6  # players
-HAND_SIZE = 3  # also the number of face-up cards, and of face-down ones
+TWO_DECKS_FROM = 6  # A game with at least this many players uses two decks.
+HAND_SIZE = 3  # Each seat also gets this many face-up and face-down cards.
 STALL_WARNING = 80
-STALL_LIMIT = 100
+STALL_LIMIT = 100  # The game ends after this many moves without progress (`Position.idle`).
 
 
 def all_cards(players: int) -> Cards:
@@ -24,4 +24,4 @@ class Rules:
     eight_skips: bool = False
     no_easy_way_out: bool = False
     no_swapping: bool = False
-    play_on: bool = True  # for the places, after the winner is out
+    play_on: bool = True  # The others play on for their places after the winner is out.

@@ -10,20 +10,20 @@ from engine.idiot.rules import STALL_WARNING, Rules
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Position(BasePosition):
-    """What is public. `history` is the most recent events, oldest first.
+    """The public part of a game. `history` holds the most recent events, oldest first.
 
-    During the swap, `turns` is 0 and `turn` is the seat where the tie-break for the starter
-    begins. After it, `turns` counts every move.
+    During the swap, `turns` is 0 and `turn` is the seat where the tie-break for the starter begins.
+    After the swap, `turns` counts every move.
     """
 
     rules: Rules
     face_up: tuple[Cards, ...]
-    known: tuple[Cards, ...]  # what each seat was seen to pick up, and still holds
+    known: tuple[Cards, ...]  # Each seat was seen to pick these up, and still holds them.
     pile: Cards = ()
-    burned: Cards = ()  # without the cards of leavers that nobody had seen
-    swapping: tuple[int, ...] = ()  # the seats that are not ready yet
+    burned: Cards = ()  # Leavers' hidden cards are in `Game.burned_unseen` instead.
+    swapping: tuple[int, ...] = ()  # These seats are not ready yet.
     starter: int | None = None
-    idle: int = 0  # moves since a card last left the stock or the table, or was burned
+    idle: int = 0  # This counts moves since a card left the stock or the table, or was burned.
     history: tuple[Event, ...] = ()
 
     @property
@@ -47,8 +47,8 @@ class View(Position):
 
     seat: int | None
     hand: Cards
-    sizes: tuple[int, ...]  # of the hands
-    blinds: tuple[tuple[int, ...], ...]  # the positions where each seat has a face-down card
+    sizes: tuple[int, ...]  # Each seat has this many cards in its hand.
+    blinds: tuple[tuple[int, ...], ...]  # Each seat has face-down cards at these positions.
     stock_size: int
 
     def source(self, seat: int) -> Source:
@@ -57,21 +57,21 @@ class View(Position):
         return Source.FACE_UP if self.face_up[seat] else Source.FACE_DOWN
 
     def total(self, seat: int) -> int:
-        """The seat's cards, in the hand and on the table."""
+        """Counts the seat's cards, in the hand and on the table."""
         return self.sizes[seat] + len(self.face_up[seat]) + len(self.blinds[seat])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Game(Position):
-    """Everything, the secrets too: its repr shows nothing. Cards are drawn from the stock's end."""
+    """A whole game with its secrets, which its repr hides. Cards are drawn from the stock's end."""
 
     hands: tuple[Cards, ...]
-    face_down: tuple[tuple[Card | None, ...], ...]  # None where a card has gone
+    face_down: tuple[tuple[Card | None, ...], ...]  # A card that has been turned leaves None.
     stock: Cards
     burned_unseen: Cards = ()
 
     def view(self, seat: int | None = None) -> View:
-        """The one way out for screens and computer players."""
+        """Returns what a seat may see. Screens and computer players get nothing else."""
         if seat is not None and not 0 <= seat < len(self.hands):
             raise ValueError("no such seat")
         return View(

@@ -7,7 +7,7 @@ from engine.idiot.state import View
 
 
 def suggestion(view: View) -> Cards:
-    """The three cards to have face up, worst first. Empty unless the seat is still swapping."""
+    """Returns the best three cards to have face up, worst first, or none once the seat is ready."""
     if view.seat is None or view.seat not in view.swapping:
         return ()
     face_up = view.face_up[view.seat]

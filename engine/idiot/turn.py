@@ -86,7 +86,7 @@ def _fill_hand(draft: Draft, seat: int) -> None:
 
 
 def _pass_on(draft: Draft, seat: int, skips: int) -> None:
-    """Skips never go past the last player left to play, so none of them hits its own player."""
+    """Passes the turn on. Skips are capped, so that they never skip the player who caused them."""
     order = draft.order(seat + 1)
     skips = min(skips, len(order) - 1)
     for skipped in order[:skips]:

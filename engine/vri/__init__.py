@@ -1,1 +1,1 @@
-"""Vri åtter. Its public names are those of `engine`."""
+"""The rules of Vri åtter. The `engine` package exports its public names."""

@@ -8,7 +8,8 @@ from engine.common import Ending
 from engine.vri.moves import Event, EventKind
 from engine.vri.state import Game
 
-HISTORY, MAO_HISTORY = 40, 120  # events kept; secret laws take longer to learn
+HISTORY = 40
+MAO_HISTORY = 120  # Mao keeps more events, because its secret laws take long to learn.
 
 
 class Draft:
@@ -19,7 +20,8 @@ class Draft:
         self.pile = list(game.pile)
         self.shuffles = game.shuffles
         self.suit = game.suit
-        self.turn, self.turns = game.turn, game.turns
+        self.turn = game.turn
+        self.turns = game.turns
         self.drawn = game.drawn
         self.passes = game.passes
         self.fresh = set(game.fresh)
@@ -60,7 +62,7 @@ class Draft:
         )
 
     def order(self) -> list[int]:
-        """The seats still playing, from the one after the turn round to the turn itself."""
+        """Returns the seats still playing, in turn order, with the seat on turn last."""
         count = len(self.hands)
         seats = ((self.turn + step * self.direction) % count for step in range(1, count + 1))
         return [seat for seat in seats if seat not in self.out and seat not in self.left]
@@ -103,7 +105,9 @@ class Draft:
         self.fresh.discard(seat)
         if len(self.hands[seat]) != 1:
             self.called.discard(seat)
-        self.turn, self.turns, self.drawn = self.order()[self.skips], self.turns + 1, 0
+        self.turn = self.order()[self.skips]
+        self.turns += 1
+        self.drawn = 0
 
     def end(self, ending: Ending) -> None:
         """Ranks those still playing by fewest cards, and then by who would play sooner."""

@@ -1,4 +1,4 @@
-"""Carrying out a law."""
+"""Applies the effect of a `Law`, such as a skip or a forced draw, to a move in progress."""
 
 from typing import assert_never
 
@@ -12,7 +12,7 @@ def take_effect(draft: Draft, law: Law, times: int) -> None:
     order = draft.order()
     player = draft.turn
     waiting = [seat for seat in order[draft.skips :] if seat != player]
-    passable = [] if draft.owed else order[draft.skips : -1]  # somebody must be left to play
+    passable = [] if draft.owed else order[draft.skips : -1]  # One seat must be left to play.
 
     def event(seat: int) -> Event:
         return Event(EventKind.EFFECT, seat, what=law.effect)
@@ -35,6 +35,6 @@ def take_effect(draft: Draft, law: Law, times: int) -> None:
                 draft.skips += len(passable)
                 draft.events.append(event(player))
         case Effect.FORBIDDEN | Effect.SAY:
-            pass  # these judge the play itself
+            pass  # These are checked when the play itself is judged.
         case _:
             assert_never(law.effect)

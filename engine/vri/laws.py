@@ -7,25 +7,25 @@ from engine.cards import RANKS, SUITS, Card, Cards, Suit
 from engine.vri.moves import PHRASES
 
 COLOURS = ("red", "black")
-REPEAT = "repeat"  # the same rank twice running
+REPEAT = "repeat"  # A card lands on one of the same rank.
 TRIGGERS = (*RANKS, *map(str, SUITS), *COLOURS, REPEAT)
 
 
 class Effect(StrEnum):
-    """Those that one play sets off happen in this order."""
+    """What a law does. The effects of one play happen in the order of these members."""
 
     REVERSE = auto()
-    DRAW = auto()  # the next player draws `number`, and keeps the turn
-    STACK = auto()  # or draws `number` and loses the turn, unless they answer in kind
-    SKIP = auto()  # the next player
-    AGAIN = auto()
-    FORBIDDEN = auto()  # may follow suit, but not be twisted with
-    SAY = auto()  # phrase `number` must go with it
+    DRAW = auto()  # The next player draws `number` cards and keeps the turn.
+    STACK = auto()  # The next player plays the same rank, or draws `number` and loses the turn.
+    SKIP = auto()  # The next player loses the turn.
+    AGAIN = auto()  # The same player plays again.
+    FORBIDDEN = auto()  # The card may follow suit, but may not be used to twist.
+    SAY = auto()  # The player must say phrase `number` with the card.
 
 
 @dataclass(frozen=True, slots=True)
 class Law:
-    """`trigger` is a rank, a suit's letter, ``red``, ``black`` or ``repeat``."""
+    """A card's effect. `trigger` is a rank, a suit's letter, ``red``, ``black`` or ``repeat``."""
 
     trigger: str
     effect: Effect
@@ -39,7 +39,7 @@ class Law:
 
 
 def triggers(card: Card, under: str) -> tuple[str, ...]:
-    """Those that a card sets off when it lands on the rank `under`."""
+    """Returns the triggers that a card sets off when it lands on the rank `under`."""
     colour = "red" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "black"
     return (card.rank, card.suit, colour, *([REPEAT] if card.rank == under else []))
 

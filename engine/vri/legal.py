@@ -10,7 +10,7 @@ from engine.vri.state import View
 
 
 def refusal(view: View, move: Move) -> Refusal | None:
-    """Why the viewer may not make this move, or None if they may."""
+    """Returns why the viewer may not make this move, or None if they may."""
     seat = view.seat
     if view.ending:
         return Refusal.GAME_OVER
@@ -53,7 +53,7 @@ def plays(view: View) -> Iterator[Play]:
 
 
 def sets_from(view: View, lead: Card) -> Iterator[Cards]:
-    """The card alone, whether it fits or not, and then each set that it could begin."""
+    """Yields the card alone, whether it fits or not, and then each set that it could begin."""
     for more in _continuations(followers(view, (lead,))):
         if not (more and _barred_finish(view, (lead, *more))):
             yield (lead, *more)
@@ -99,7 +99,7 @@ def caught(view: View, knock: Knock) -> list[int]:
 
 
 def misplay(view: View, cards: Cards, laws: tuple[Law, ...]) -> Refusal | None:
-    """What is wrong with laying this set here and now, under these laws."""
+    """Returns why this set may not be played now under these laws, or None if it may."""
     lead = cards[0]
     rules = view.rules
     wild = lead.rank == rules.wild
@@ -108,7 +108,8 @@ def misplay(view: View, cards: Cards, laws: tuple[Law, ...]) -> Refusal | None:
         return Refusal.MUST_ANSWER
     if not (wild or same_rank or lead.suit is view.suit):
         return Refusal.NO_MATCH
-    twist = not view.owed and (wild or lead.suit is not view.suit)  # an answer is always allowed
+    # Passing on owed cards never counts as a twist.
+    twist = not view.owed and (wild or lead.suit is not view.suit)
     if twist_barred(view) and (twist or len(cards) > 1):
         return Refusal.NO_TWIST_ON_FIRST_TURN
     if _barred_finish(view, cards):

@@ -1,7 +1,7 @@
-"""Drawing Mao's secret laws.
+"""Picks Mao's secret laws at random.
 
-No draw can make a game unwinnable: nothing forbids following suit or playing a wild card, and only
-rare triggers hand out cards. Penalties hang on triggers that come up often enough to be learnt.
+No set of laws can make a game unwinnable: nothing forbids following suit or playing a wild card,
+and only rare triggers hand out cards. Laws with penalties get triggers common enough to be learnt.
 """
 
 from random import Random
@@ -25,7 +25,7 @@ _TRIGGERS_FOR = {
 def secret_laws(
     players: int, rules: Rules, seed: str, chosen: Law | None = None
 ) -> tuple[Law, ...]:
-    """Three to five, each with a trigger of its own. One or two ask for a phrase."""
+    """Returns three to five laws, each with its own trigger. One or two require a phrase."""
     rng = Random(f"{seed}:laws")
     laws = [chosen] if chosen else []
     effects = [effect for effect in _TRIGGERS_FOR if players > 2 or effect is not Effect.REVERSE]

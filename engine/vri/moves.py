@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Cards, Malformed, Suit
 
-PHRASES = range(4)  # what can be said with a play in Mao; the words are the caller's
+PHRASES = range(4)  # The engine numbers Mao's phrases, and the application gives them words.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +104,8 @@ class Offence(StrEnum):
     WRONG_TWIST = auto()
     SILENCE = auto()
     CHATTER = auto()
-    FIRST_TURN = auto()  # a twist or a set, on a first turn
-    NO_ANSWER = auto()  # to cards that were owed
+    FIRST_TURN = auto()  # The player twisted or played a set on their first turn.
+    NO_ANSWER = auto()  # The player owed cards, and played one that does not pass them on.
     WILD_FINISH = auto()
 
 
@@ -129,7 +129,7 @@ class Event(NamedTuple):
     phrases: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        """As a word of a log, such as ``play,0,8H,S``. It leaves out what lay on the pile."""
+        """Returns a log entry, such as ``play,0,8H,S``. It leaves out what lay on the pile."""
         what = "" if self.did is EventKind.PLAY else self.what
         by = "" if self.by is None else self.by
         cards = "+".join(self.cards)

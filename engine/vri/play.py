@@ -73,14 +73,15 @@ def deal(
 
 
 def apply(game: Game, seat: int, move: Move) -> Moved | Refusal:
-    """The game after the move, with what the table saw, or the reason it is not allowed."""
+    """Returns the game after the move with its events, or the reason that the move is refused."""
     view = game.view(seat if 0 <= seat < len(game.hands) else None)
     if why := refusal(view, move):
         return why
     draft = Draft(game)
     match move:
         case Play():
-            if why := misplay(view, move.cards, game.rules.laws + game.secrets):  # only in Mao
+            # Only Mao lets a wrong play get this far. Other modes have refused it above.
+            if why := misplay(view, move.cards, game.rules.laws + game.secrets):
                 _send_back(draft, move, why)
             else:
                 _play(draft, move)
@@ -133,7 +134,8 @@ def _play(draft: Draft, play: Play) -> None:
     laws = tuple(law for law in laws if law.trigger in fired)
     if game.rules.mao:
         _judge_phrases(draft, play, laws)
-    if len(draft.hands[seat]) == 1 and seat not in draft.called:  # a penalty card counts too
+    # The hand is counted after the phrases are judged, so a penalty card counts too.
+    if len(draft.hands[seat]) == 1 and seat not in draft.called:
         draft.exposed.add(seat)
     if not draft.hands[seat]:
         draft.out += (seat,)
@@ -149,7 +151,7 @@ def _play(draft: Draft, play: Play) -> None:
 
 
 def _judge_phrases(draft: Draft, play: Play, laws: tuple[Law, ...]) -> None:
-    """One penalty card at most, for the first offence. The play itself stands."""
+    """Gives one penalty card for the first missing or needless phrase. The play itself stands."""
     needed = {law.number for law in laws if law.effect is Effect.SAY}
     said = set(play.says)
     if needed != said:
@@ -161,7 +163,7 @@ def _judge_phrases(draft: Draft, play: Play, laws: tuple[Law, ...]) -> None:
 
 
 def _send_back(draft: Draft, play: Play, why: Refusal) -> None:
-    """The cards stay in the hand, so the event names none. The turn is over."""
+    """Punishes a wrong play and ends the turn. The cards stay hidden, so the event names none."""
     breach = Event(EventKind.BREACH, draft.turn, what=_OFFENCES[why])
     if why is Refusal.FORBIDDEN_TWIST:
         breach = breach._replace(named=play.cards[0].suit)

@@ -10,12 +10,12 @@ from engine.vri.state import Game
 
 WILD_POINTS = 50
 _LETTER_POINTS = {"J": 10, "Q": 10, "K": 10, "A": 1}
-_TARGETS = {  # by the number of players; tests.bench.matches measures them
+_TARGETS = {  # The inner key is the number of players. tests.bench.matches measures these.
     Length.SHORT: {2: 50, 3: 50, 4: 75, 5: 100, 6: 125, 7: 175, 8: 200, 9: 225, 10: 250},
     Length.NORMAL: {2: 100, 3: 100, 4: 125, 5: 175, 6: 200, 7: 225, 8: 250, 9: 300, 10: 325},
     Length.LONG: {2: 150, 3: 150, 4: 200, 5: 250, 6: 300, 7: 350, 8: 375, 9: 425, 10: 475},
 }
-MAX_ROUNDS = 30  # a round that the losers leave scores nothing, so a target may never be met
+MAX_ROUNDS = 30  # A target may never be met, since a round scores nothing if the losers leave.
 
 
 def match_rules(rules: Rules) -> Rules:
@@ -40,10 +40,10 @@ def hand_points(hand: Iterable[Card], rules: Rules) -> int:
 
 
 def round_points(game: Game) -> tuple[int, ...]:
-    """What each seat scores: nothing, until the game has places.
+    """Returns each seat's points, which are all zero until the game has places.
 
-    First place wins a blocked round too, and its own cards count for nothing. Nor do a leaver's,
-    which are back in the stock.
+    First place scores even in a stalled round, and its own cards do not count. Nor do a leaver's
+    cards, which are back in the stock.
     """
     points = [0] * len(game.hands)
     for loser in game.places[1:]:

@@ -7,7 +7,7 @@ from engine.vri.laws import Law
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
-TWO_DECKS_FROM = 7  # players
+TWO_DECKS_FROM = 7  # A game with at least this many players uses two decks.
 KNOCK_PENALTY = 3
 BREACH_PENALTY = 1
 
@@ -25,11 +25,11 @@ class Rules:
     max_draws: int = 3
     wild: str = "8"
     sets: bool = True
-    wild_finish: bool = True  # a player may go out on a wild card
-    play_on: bool = True  # for the places, after the winner is out
+    wild_finish: bool = True  # A player may go out on a wild card.
+    play_on: bool = True  # The others play on for their places after the winner is out.
     laws: tuple[Law, ...] = ()
-    mao: bool = False  # secret laws are added, and a wrong play is punished instead of refused
-    for_points: bool = False  # tells computers that hands are scored; it changes no move's legality
+    mao: bool = False  # Secret laws are added, and a wrong play is punished instead of refused.
+    for_points: bool = False  # Computers are told that hands are scored. No rule changes.
 
     def __post_init__(self) -> None:
         if not 1 <= self.hand_size <= 8:

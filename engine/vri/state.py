@@ -11,19 +11,19 @@ from engine.vri.rules import Rules
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Position(BasePosition):
-    """What is public.
+    """The public part of a game.
 
-    `fresh` seats have their first turn ahead of them, and `exposed` ones forgot the call.
-    `history` is the most recent events, oldest first.
+    `fresh` seats have their first turn ahead of them, and `exposed` ones forgot to call their last
+    card. `history` holds the most recent events, oldest first.
     """
 
     rules: Rules
     pile: Cards
     suit: Suit
     direction: int = 1
-    owed: int = 0  # cards that the player on turn must draw or pass on
+    owed: int = 0  # The player on turn must draw this many cards, or pass them on to the next.
     drawn: int = 0
-    passes: int = 0
+    passes: int = 0  # This counts passes in a row with nothing to draw, which end a stalled game.
     fresh: tuple[int, ...] = ()
     called: tuple[int, ...] = ()
     exposed: tuple[int, ...] = ()
@@ -49,12 +49,12 @@ class View(Position):
     hand: Cards
     sizes: tuple[int, ...]
     stock_size: int
-    revealed: tuple[Law, ...] = ()  # the secret laws, once the game is over
+    revealed: tuple[Law, ...] = ()  # The secret laws are shown here once the game is over.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Game(Position):
-    """Everything, the secrets too: its repr shows nothing. Cards are drawn from the stock's end."""
+    """A whole game with its secrets, which its repr hides. Cards are drawn from the stock's end."""
 
     seed: str
     shuffles: int = 0
@@ -63,7 +63,7 @@ class Game(Position):
     secrets: tuple[Law, ...] = ()
 
     def view(self, seat: int | None = None) -> View:
-        """The one way out for screens and computer players."""
+        """Returns what a seat may see. Screens and computer players get nothing else."""
         return View(
             **{name: getattr(self, name) for name in Position.__dataclass_fields__},
             seat=seat,

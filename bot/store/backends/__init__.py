@@ -1,1 +1,1 @@
-"""Where the bytes are kept: one interface, on Redis and on SQLite."""
+"""The storage backends: one interface, implemented on Redis and on SQLite."""

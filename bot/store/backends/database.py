@@ -9,7 +9,7 @@ from bot.store.backends import interface as write
 from bot.store.backends.interface import Write
 
 FORMAT = 3
-ROOM = 64 * 1024  # a disk that was full must take this much before it counts as mended
+ROOM = 64 * 1024  # After a failed write, the disk must take this many bytes to count as working.
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS keys (key BLOB PRIMARY KEY, expires REAL NOT NULL, value BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS keys_by_expiry ON keys (expires);
@@ -33,12 +33,12 @@ class Row(NamedTuple):
 
 class Database:
     def __init__(self) -> None:
-        """Starts empty and in memory."""
+        """Creates an empty database in memory. `open_file` can switch it to a file."""
         self.sql = sqlite3.connect(":memory:", isolation_level=None)
         self.sql.executescript(SCHEMA)
         self.commits = 0
-        self.blocked = ""  # why nothing may be written, although SQLite would take it
-        self.to_shred = False  # since the file was last rebuilt
+        self.blocked = ""  # If this is set, every write is refused with it as the reason.
+        self.to_shred = False  # A person was deleted since the file's last rebuild.
         self._failed = False
 
     def rows(self, keys: Sequence[str]) -> dict[str, Row]:
@@ -74,7 +74,7 @@ class Database:
                 self._apply(change, now)
 
     def sweep(self, now: float) -> None:
-        """Deletes what has expired. Reads already pass over it."""
+        """Deletes the expired rows to free their space. Reads already ignore them."""
         for table in ("keys", "entries"):
             if self.sql.execute(f"SELECT 1 FROM {table} WHERE expires <= ?", [now]).fetchone():
                 with self._writing():
@@ -109,7 +109,7 @@ class Database:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        """All of it or none. Raises `sqlite3.Error`."""
+        """Runs the block as one SQLite transaction. Raises `sqlite3.Error` if it fails."""
         if self.blocked:
             raise sqlite3.OperationalError(self.blocked)
         try:

@@ -1,4 +1,4 @@
-"""A database as a file. A commit is in its write-ahead log before it is answered."""
+"""Keeps a `Database` in a file. A commit is in the write-ahead log before it returns."""
 
 import os
 import sqlite3
@@ -11,7 +11,7 @@ from bot.store.backends.database import FORMAT, Database
 
 
 def open_file(database: Database, path: Path) -> None:
-    """The database goes on with what that file holds."""
+    """Switches the database to the file, dropping whatever it held before."""
     with explaining(path):
         sql = _connect(path)
         try:
@@ -19,7 +19,7 @@ def open_file(database: Database, path: Path) -> None:
             sql.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                 "PRAGMA wal_autocheckpoint = 8000; PRAGMA secure_delete = ON;"
-                "SELECT 1 FROM keys LIMIT 1;"  # makes the log now, for the folder to note
+                "SELECT 1 FROM keys LIMIT 1;"  # This creates the log, for `Folder.note_files`.
             )
         except BaseException:
             sql.close()
@@ -29,14 +29,14 @@ def open_file(database: Database, path: Path) -> None:
 
 
 def read_file(database: Database, path: Path) -> None:
-    """Takes one moment's copy of that file into memory, and needs to write nothing."""
+    """Copies a consistent snapshot of the file into memory, without needing write access."""
     with explaining(path), closing(_connect(path, _reading_mode(path))) as sql:
         _verify(sql, path)
         sql.backup(database.sql)
 
 
 def write_file(database: Database, path: Path) -> None:
-    """The file appears whole or not at all."""
+    """Saves the database to the path atomically, so a crash never leaves half a file."""
     draft = path.with_suffix(".tmp")
     try:
         draft.unlink(missing_ok=True)
@@ -54,13 +54,13 @@ def write_file(database: Database, path: Path) -> None:
 
 
 def flush(path: Path) -> None:
-    """Makes the commits so far outlast a power cut too."""
+    """Syncs the commits so far to the disk, so that they also survive a power cut."""
     with closing(_connect(path)) as sql:
         sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def empty_log(path: Path) -> bool:
-    """The log holds earlier values. False if a reader still needs them."""
+    """Empties the write-ahead log, which holds old values. Returns False if a reader blocks it."""
     with closing(_connect(path)) as sql:
         sql.execute("PRAGMA busy_timeout = 0")
         busy, *_ = sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -68,7 +68,7 @@ def empty_log(path: Path) -> bool:
 
 
 def rebuild(path: Path) -> None:
-    """`secure_delete` misses the copies that a row leaves when it changes page."""
+    """Rewrites the file, since `secure_delete` misses the copies left when a row changes page."""
     with closing(_connect(path)) as sql:
         sql.executescript("PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON; VACUUM;")
 
@@ -87,6 +87,7 @@ def too_new(path: Path) -> Problem:
 
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
+    """Turns SQLite's errors into a `Problem` that tells the operator what is wrong."""
     try:
         yield
     except sqlite3.OperationalError as error:
@@ -96,7 +97,7 @@ def explaining(path: Path) -> Iterator[None]:
 
 
 def _reading_mode(path: Path) -> str:
-    """Left to itself, SQLite makes a log and an index of it even to read."""
+    """Returns URI options that stop SQLite from creating its log and index files just to read."""
     log, index = map(os.path.exists, logs_of(path))
     if not log:
         return "immutable=1"

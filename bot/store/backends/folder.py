@@ -1,4 +1,4 @@
-"""DATA_DIR: one process's lock on it, and the files that it keeps there."""
+"""The DATA_DIR folder: the lock that keeps other processes out, and the files in use there."""
 
 import os
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Folder:
             raise self.unusable(error) from None
 
     def claim(self) -> None:
-        """Also after the folder was deleted, when the lock in hand no longer keeps anyone out."""
+        """Takes the lock, or takes it again if its file was deleted and so keeps nobody out."""
         lock = Path(self._lock.lock_file)
         if self._is_ours(lock):
             return
@@ -47,12 +47,13 @@ class Folder:
         self._lock.release()
 
     def note_files(self) -> None:
+        """Remembers which database files are open, for `is_intact` to compare with."""
         for file in (self.file, *logs_of(self.file)):
             with suppress(OSError):
                 self._in_use[file] = file.stat()
 
     def is_intact(self) -> bool:
-        """False if the lock or a file in use has been deleted or replaced."""
+        """Returns False if the lock or a file in use has been deleted or replaced."""
         return all(map(self._is_ours, self._in_use))
 
     def _is_ours(self, file: Path) -> bool:

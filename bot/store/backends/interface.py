@@ -10,11 +10,11 @@ Clock = Callable[[], float]
 
 
 class Unreachable(Exception):
-    """No answer came, so a commit may or may not have been made."""
+    """The backend did not answer, so a commit may or may not have been made."""
 
 
 class Refused(Exception):
-    """It answers, but takes no writes. The text says why, and quotes no value."""
+    """The backend answers but takes no writes. The message says why, and quotes no stored value."""
 
 
 class Put(Struct):
@@ -24,7 +24,7 @@ class Put(Struct):
 
 
 class Renew(Struct):
-    """Does nothing to a missing key."""
+    """Gives a key a new lifetime. A missing key stays missing."""
 
     key: str
     lifetime: float
@@ -36,10 +36,10 @@ class Increment(Struct):
 
 
 class Delete(Struct):
-    """A value or a whole index."""
+    """Deletes a value or a whole index."""
 
     key: str
-    shred: bool = False  # worth rewriting a whole file for
+    shred: bool = False  # SQLite should rewrite its file soon, so that no trace is left.
 
 
 class Enter(Struct):
@@ -57,7 +57,7 @@ class Withdraw(Struct):
 
 
 class Trim(Struct):
-    """Withdraws every entry up to that score."""
+    """Removes every entry of the index whose score is at most `score`."""
 
     key: str
     score: float
@@ -67,43 +67,46 @@ Write = Put | Renew | Increment | Delete | Enter | Withdraw | Trim
 
 
 class Session(Protocol):
-    """Any number of reads, and then one commit at most."""
+    """One transaction, with any number of reads and then at most one commit."""
 
     async def read(self, keys: Sequence[str]) -> list[bytes | None]:
-        """The commit fails if somebody else writes one of these keys first."""
+        """Returns the values. The commit fails if somebody else writes one of the keys first."""
 
     async def peek(self, keys: Sequence[str]) -> list[bytes | None]:
-        """The values of one moment, with no bearing on the commit."""
+        """Returns the values as they were at one moment, without watching them for conflicts."""
 
     async def lifetimes(self, keys: Sequence[str]) -> list[float | None]:
-        """The seconds that each key has left. None if it is missing, or never expires."""
+        """Returns the seconds that each key has left, or None if it is missing or never expires."""
 
     async def scan(self, prefix: str) -> set[str]:
-        """The keys of values and indexes. It may walk the whole store."""
+        """Returns the keys of values and indexes with this prefix. It may walk the whole store."""
 
     async def between(
         self, key: str, low: float, high: float, limit: int = -1
     ) -> list[tuple[str, float]]:
-        """An index's entries with their scores, lowest first."""
+        """Returns the index's entries and scores from `low` to `high`, lowest first."""
 
     async def commit(self, writes: Sequence[Write]) -> bool:
-        """All of them or none. False if somebody else wrote first."""
+        """Makes all the writes or none. Returns False if somebody else wrote first."""
 
     async def probe(self, key: str) -> None:
-        """Is refused as a write would be, but stores nothing at that unused key."""
+        """Fails if a write would be refused, but stores nothing. The key must be unused."""
 
     async def publish(self, channel: str, message: str) -> int | None:
-        """How many listen, or None where there is no pub/sub."""
+        """Sends the message and returns the number of listeners, or None without pub/sub."""
 
 
 class Backend(Protocol):
     name: str
-    unsaved: str  # why what it holds is not safe, if it is not
+    unsaved: str  # This says why the data cannot be saved to disk. It is empty when all is well.
 
     def session(self) -> AbstractAsyncContextManager[Session]:
-        """Raises `Unreachable` or `Refused`, for all that is done within it."""
+        """Opens a session. A failure inside it is raised as `Unreachable` or `Refused`."""
 
     async def listen(
         self, channel: str, heard: Callable[[str], None], subscribed: Callable[[], None]
     ) -> None:
-        """Runs until cancelled. What came before a call of `subscribed` may have gone unheard."""
+        """Calls `heard` with each message on the channel, until it is cancelled.
+
+        It calls `subscribed` each time it connects. Messages sent before that may have been lost.
+        """

@@ -1,4 +1,4 @@
-"""The backend on Redis: WATCH and MULTI, and no scripts, which a restricted user may lack."""
+"""The Redis backend. It uses WATCH and MULTI, because a restricted user may not run scripts."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -19,20 +19,21 @@ Command = tuple[str | bytes | float, ...]
 CONNECTIONS = 10  # Up to two of them hold subscriptions, and the rest carry transactions.
 TIMEOUT = 3
 FIRST_RETRY = 0.5
-LAST_RECONNECT = 2  # a restore knows a running bot by its subscription
-LAST_RETRY = 1800  # some servers and users have no pub/sub at all
+LAST_RECONNECT = 2  # It is short because a restore detects a running bot by its subscription.
+LAST_RETRY = 1800  # It is long because some servers and users never allow pub/sub.
 
 
 def connect(url: str, *, verify_tls: bool = True) -> "RedisBackend":
     """Raises ValueError for a URL that redis-py cannot read."""
     unverified = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-    keepalive = {"socket_keepalive": True}  # a subscription can be silent for days
+    keepalive = {"socket_keepalive": True}  # A subscription can be silent for days.
     options: dict[str, Any] = {
         "max_connections": CONNECTIONS,
         "timeout": None,
         "socket_timeout": None,  # One timer for a transaction costs less than one for each reply.
         "socket_connect_timeout": TIMEOUT,
-        "driver_info": None,  # redis-py drops the reply to its greeting, which may name a limit
+        # This skips redis-py's greeting, whose ignored reply could be an error about a limit.
+        "driver_info": None,
         **({} if url.startswith("unix:") else keepalive),
         **(unverified if url.startswith("rediss:") and not verify_tls else {}),
         **parse_url(url),
@@ -62,7 +63,8 @@ class RedisBackend:
         except (RedisError, OSError) as error:
             if not (why := refusal(error)):
                 raise Unreachable(type(error).__name__) from None
-            with suppress(RedisError, OSError):  # the address may lead to a new primary next time
+            # After a failover, a new connection may reach the new primary.
+            with suppress(RedisError, OSError):
                 await self._pool.disconnect(inuse_connections=False)
             raise Refused(why) from None
 
@@ -88,7 +90,7 @@ class RedisBackend:
             await asyncio.sleep(pause)
 
     async def settings(self) -> dict[str, str]:
-        """How Redis saves and evicts, as far as it will say. Hosted ones often hide CONFIG."""
+        """Returns what Redis reveals of how it saves and evicts. Hosted ones often hide CONFIG."""
         found: dict[str, str] = {}
         with suppress(RedisError, OSError):
             info = await asyncio.wait_for(self.client.info(), TIMEOUT)
@@ -104,12 +106,15 @@ class RedisBackend:
 
 
 class RedisSession:
-    """On one of redis-py's connections, since its pipeline takes a round trip for WATCH alone
-    and reports a lost reply as a conflict."""
+    """A session that sends its commands straight over one of redis-py's connections.
+
+    redis-py's pipeline would spend a round trip on WATCH alone, and would report a lost reply as a
+    conflict.
+    """
 
     def __init__(self, connection: AbstractConnection, watching: set[AbstractConnection]) -> None:
         self._connection = connection
-        self._watching = watching  # the connections that have had a WATCH since their last EXEC
+        self._watching = watching  # These connections have had a WATCH since their last EXEC.
         self._has_read = False
 
     async def read(self, keys: Sequence[str]) -> list[bytes | None]:
@@ -146,7 +151,8 @@ class RedisSession:
 
     async def commit(self, writes: Sequence[Write]) -> bool:
         commands = [command for each in writes for command in _commands(each)]
-        if len(commands) == 1 and not self._has_read:  # hosted plans count every command
+        # Skipping MULTI and EXEC saves two commands, and hosted plans count each one.
+        if len(commands) == 1 and not self._has_read:
             await self.send(commands)
             return True
         *_, replies = await self.send([*self._unwatch(), ("MULTI",), *commands, ("EXEC",)])
@@ -160,23 +166,24 @@ class RedisSession:
         await self.send([("SET", key, "", "EX", 1, "XX")])
 
     async def publish(self, channel: str, message: str) -> int | None:
-        with suppress(ResponseError):  # not through `send`, whose hanging up would drop the WATCH
+        # This avoids `send`, which disconnects on an error and so would lose the WATCH.
+        with suppress(ResponseError):
             await self._connection.send_command("PUBLISH", channel, message)
             return int(await self._connection.read_response())
         return None
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
-        """One round trip."""
+        """Sends the commands in one round trip and returns their replies."""
         connection = self._connection
         try:
             await connection.send_packed_command(connection.pack_commands(commands))
             return [await connection.read_response() for _ in commands]
         except BaseException:
-            await connection.disconnect(nowait=True)  # unread replies would reach its next user
+            await connection.disconnect(nowait=True)  # The next user must not get unread replies.
             raise
 
     def _unwatch(self) -> list[Command]:
-        """An earlier session that wrote nothing has left its keys watched."""
+        """Returns UNWATCH if an earlier session never committed and so left its keys watched."""
         return [("UNWATCH",)] if self._connection in self._watching and not self._has_read else []
 
 

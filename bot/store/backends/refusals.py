@@ -1,4 +1,4 @@
-"""The ways in which a Redis that answers can still refuse every write, or everything."""
+"""Recognises the errors with which a running Redis refuses writes, or all commands."""
 
 from redis import exceptions
 
@@ -17,7 +17,7 @@ _MEANINGS = {
 _REQUESTS = "wait for its plan's next period, or move to a larger plan"
 _CONNECTIONS = "close other programs' connections, or allow more"
 _SIZE = "move to a larger plan"
-# Redis's own words for its `maxclients`, and hosted ones' for their plans' limits.
+# These are the errors for Redis's `maxclients` and for hosted plans' limits, each with advice.
 _LIMITS = {
     "max number of clients reached": _CONNECTIONS,
     "max concurrent connections exceeded": _CONNECTIONS,
@@ -34,7 +34,10 @@ def is_limit(why: str) -> bool:
 
 
 def refusal(error: Exception) -> str:
-    """Empty for any other error. Redis's own text is left out, since it can quote a command."""
+    """Returns why Redis refused, or an empty string if the error is not a refusal.
+
+    Redis's own message is left out, because it can quote a command and its data.
+    """
     for words, cure in _LIMITS.items():
         if words in str(error):
             return f"{words}: {cure}"

@@ -1,4 +1,4 @@
-"""The backend on SQLite, for one process. All that touches the file is done by one thread."""
+"""The SQLite backend, for a single process. One thread runs all its reads and writes."""
 
 import asyncio
 import sqlite3
@@ -13,7 +13,7 @@ from bot.store.backends.interface import Clock, Put, Refused, Session, Write
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-CACHED = 4000  # keys
+CACHED = 4000  # The cache is emptied when it holds more keys than this.
 
 
 class SqliteBackend:
@@ -26,11 +26,11 @@ class SqliteBackend:
         self.unsaved = ""
         self.sessions: set[SqliteSession] = set()
         self.listeners: list[tuple[str, Callable[[str], None]]] = []
-        self.cache: dict[str, Row] = {}  # a trip to the thread costs more than the read itself
+        self.cache: dict[str, Row] = {}  # Switching threads costs more than the read itself.
         self._thread = thread
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """In the order of the calls, so a read sees every commit that was begun before it."""
+        """Runs work on the thread, in call order, so a read sees every commit begun before it."""
         if self._thread:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
         result = work(*arguments)
@@ -64,7 +64,7 @@ class SqliteSession:
         self._backend = backend
         self._database = backend.database
         self._watched: set[str] = set()
-        self._overtaken = False
+        self._overtaken = False  # Another session has written a key that this one watches.
 
     async def read(self, keys: Sequence[str]) -> list[bytes | None]:
         self._watched.update(keys)
@@ -97,7 +97,7 @@ class SqliteSession:
             return False
         backend = self._backend
         keys = {each.key for each in writes}
-        # Before the write, since a commit that is cancelled may still be carried out.
+        # Conflicts are flagged before the write, since a cancelled commit may still be carried out.
         for other in backend.sessions:
             if other is not self and not keys.isdisjoint(other._watched):
                 other._overtaken = True

@@ -1,4 +1,4 @@
-"""Each second, takes what was deleted out of the embedded store's files, and mends lost ones."""
+"""Maintains SQLite's files each second: erases deleted data, and recreates deleted files."""
 
 import asyncio
 import logging
@@ -15,28 +15,30 @@ from bot.store.backends.sqlite import SqliteBackend
 log = logging.getLogger(__name__)
 
 INTERVAL = 1
-REBUILD_EVERY = 3600  # it writes the whole file, so only a forgotten person brings it forward
+# A rebuild rewrites the whole file, so only forgetting a person causes one sooner than this.
+REBUILD_EVERY = 3600
 
 
 async def keep_up(backend: SqliteBackend, folder: Folder, stopping: asyncio.Event) -> None:
     database = backend.database
     clock = asyncio.get_running_loop().time
     rebuild_at = clock()
-    erased = -1
-    last = False
-    while not last:
+    erased_up_to = -1
+    is_last_pass = False
+    while not is_last_pass:
         with suppress(TimeoutError):
             async with asyncio.timeout(INTERVAL):
-                last = await stopping.wait()
+                is_last_pass = await stopping.wait()
         trouble = ""
         try:
             await backend.run(_replace_if_deleted, database, folder)
             await backend.run(database.sweep, backend.clock())
-            if (commits := database.commits) != erased:
+            if (commits := database.commits) != erased_up_to:
                 thorough = database.to_shred or clock() >= rebuild_at
-                await asyncio.to_thread(flush, folder.file)  # most of the wait, beside the commits
+                # The slow sync runs on another thread, so that commits can go on meanwhile.
+                await asyncio.to_thread(flush, folder.file)
                 if await backend.run(_erase, database, folder.file, thorough):
-                    erased = commits
+                    erased_up_to = commits
                     if thorough:
                         rebuild_at = clock() + REBUILD_EVERY
         except Problem as problem:
@@ -51,8 +53,8 @@ async def keep_up(backend: SqliteBackend, folder: Folder, stopping: asyncio.Even
 
 
 def _erase(database: Database, file: Path, thorough: bool) -> bool:
-    """False if it must be tried again."""
-    emptied = empty_log(file)  # first, since a rebuild needs room
+    """Erases deleted data from the files. Returns False if it must be tried again."""
+    emptied = empty_log(file)  # The log is emptied first, since a rebuild needs disk space.
     if emptied and thorough:
         rebuild(file)
         database.to_shred = False
@@ -61,7 +63,7 @@ def _erase(database: Database, file: Path, thorough: bool) -> bool:
 
 
 def _replace_if_deleted(database: Database, folder: Folder) -> None:
-    """SQLite would go on writing to a file that has no name, and that no restart could find."""
+    """Recreates deleted files. SQLite would otherwise write to a file that no restart can find."""
     if database.blocked or not folder.is_intact():
         database.blocked = "its files were deleted, and cannot be made again"
         folder.claim()

@@ -1,1 +1,1 @@
-"""What is stored: each kind of record."""
+"""The types of the records that are stored."""

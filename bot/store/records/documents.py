@@ -1,4 +1,4 @@
-"""What is stored beside the tables. Fields may be added, with a default, but never changed."""
+"""The records other than tables. Fields may be added, with a default, but never changed."""
 
 from typing import ClassVar
 
@@ -10,11 +10,11 @@ from bot.table.model import DAY, Record
 from bot.table.settings import Settings
 
 YEAR = 365 * DAY
-KINDS: dict[str, type["Document"]] = {}  # an older format that extends a kind takes its place
+KINDS: dict[str, type["Document"]] = {}  # A subclass for an older format replaces its parent here.
 
 
 class Document(Record):
-    """Stored at ``<bot id>:<KIND>:<name>``. A missing one reads as the defaults."""
+    """A record stored at ``<bot id>:<KIND>:<name>``. A missing one reads as the defaults."""
 
     KIND: ClassVar[str]
 
@@ -34,17 +34,19 @@ class Group(Document):
 class Person(Document):
     KIND = "person"
 
-    private: bool = False
-    tables: list[str] = []  # oldest first
-    chats: list[int] = []  # the groups and circles of friends that they have played in
-    scores: dict[str, Score] = {}  # by game
-    language: str | None = None  # their own choice
+    private: bool = False  # They get their hand in the private chat.
+    tables: list[str] = []  # The oldest table comes first.
+    chats: list[int] = []  # They have played in these groups and circles.
+    scores: dict[str, Score] = {}  # The key is the game's name.
+    language: str | None = None  # It is None until they choose a language themselves.
     lessons_seen: list[str] = []
     nudges: bool = True
-    knows_of_nudges: bool = False  # They have made that choice, so a slow game does not ask.
-    unasked: bool = False  # about rematches
-    steps: dict[str, int] = {}  # on each game's ladder
-    until: float = 0  # they are forgotten, and it only leads to seats that last until then
+    knows_of_nudges: bool = False  # They have chosen `nudges`, so a slow game does not ask.
+    unasked: bool = False  # They want no message about a rematch.
+    steps: dict[str, int] = {}  # They have reached these steps on each game's ladder.
+    # If set, they have asked to be forgotten, and the record only leads to their remaining seats,
+    # which expire at this time.
+    until: float = 0
     salt: str = ""  # The ids of their circles are made from this random text.
     earlier_circles: dict[int, int] = {}  # Buttons sent at format 2 find their circle through this.
 
@@ -53,16 +55,16 @@ class Person(Document):
 
 
 class Member(Document):
-    """A person in a group. Its name is ``<chat>:<user>``, and ``members:<chat>`` lists it."""
+    """A person in a group or circle, stored as ``<chat>:<user>``. ``members:<chat>`` lists it."""
 
     KIND = "member"
 
-    name: str = ""  # numbered, if it looked like another's
-    at: float = 0  # their latest seat or result
-    month: MonthScore | None = None  # their latest, which ``ranks:<chat>`` lists
-    crowned: bool = False  # as the `Season` has it, so that seating need not read that
-    skeleton: str = field(default="", name="look")  # leads to their `TakenName`
-    scores: dict[str, Score] = {}  # by game
+    name: str = ""  # A number is added if the name looks like another member's.
+    at: float = 0  # They last sat down or got a result at this time.
+    month: MonthScore | None = None  # ``ranks:<chat>`` lists this score from their latest month.
+    crowned: bool = False  # They are a champion. Seating reads this copy instead of the `Season`.
+    skeleton: str = field(default="", name="look")  # Their `TakenName` is stored under this.
+    scores: dict[str, Score] = {}  # The key is the game's name.
     # Somebody who has left the group is out of its month until they sit down again.
     has_left: bool = False
 
@@ -74,7 +76,7 @@ class Member(Document):
 
 
 class Season(Document):
-    """A group's, or that of a circle of friends. The scores are with its members."""
+    """The monthly contest of a group or circle. The scores are in the `Member` records."""
 
     KIND = "month"
 
@@ -82,7 +84,10 @@ class Season(Document):
 
 
 class TakenName(Document):
-    """Who in a group is called something that looks so. Its name is ``<chat>:<look>``."""
+    """Records who has a name in a group, stored as ``<chat>:<skeleton>``.
+
+    Names that look alike have the same skeleton.
+    """
 
     KIND = "taken-name"
 
@@ -94,7 +99,7 @@ class TakenName(Document):
 
 
 class ChatTables(Document):
-    """All of a group's tables. A place leads only to the one that was last touched there."""
+    """Lists all of a group's tables. A ``place`` key only leads to the one last touched there."""
 
     KIND = "tables"
 

@@ -1,4 +1,4 @@
-"""A whole store as one value."""
+"""A copy of the whole store as one value, and the names of the keys that a copy leaves out."""
 
 from typing import Annotated
 
@@ -15,13 +15,13 @@ INDEXES = (DUE, MEMBERS, RANKS)
 
 
 class Header(Struct):
-    """What a snapshot's file has at every format."""
+    """The part of a snapshot's file that is the same in every format."""
 
     format: Annotated[int, Meta(ge=1)]
 
 
 class Snapshot(Struct):
-    """Each key with its value and when it expires. Indexes are worked out again on loading."""
+    """Holds each key's value and expiry time. The indexes are rebuilt when it is loaded."""
 
     keys: dict[str, tuple[str, Moment]]
 

@@ -11,7 +11,7 @@ REMEMBERED_UPDATES = 32
 
 
 class Spot(Struct, frozen=True, array_like=True):
-    """Where a button is. Rows count from the bottom, which stays put when a message changes."""
+    """A button's position. Rows count from the bottom, which stays put when a message changes."""
 
     row: int
     column: int
@@ -31,10 +31,10 @@ class LastTap(Record, array_like=True):
 
 class TableDocument(Record):
     format: int
-    table: Table  # `bot.table` changes it, except for its `round`, which the game changes
-    display: Display  # `bot.painting`
-    seen: list[int] = []  # `bot.requests`: the latest update ids
-    taps: dict[int, LastTap] = {}  # the same: by user, for as long as a second could follow
+    table: Table  # `bot.table` changes this, except for the round, which the game changes.
+    display: Display  # `bot.painting` changes this.
+    seen: list[int] = []  # `bot.requests` keeps the latest update ids here, to spot repeats.
+    taps: dict[int, LastTap] = {}  # `bot.requests` keeps recent taps by user, to spot double taps.
 
     def note_update(self, update_id: int) -> None:
         self.seen = [*self.seen, update_id][-REMEMBERED_UPDATES:]

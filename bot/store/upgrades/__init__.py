@@ -1,1 +1,1 @@
-"""Every older format. Nothing else knows of them."""
+"""The migrations from every older storage format."""

@@ -1,4 +1,4 @@
-"""At format 2 a circle's id was a hash of its friends' Telegram ids, which gave those away."""
+"""Gives circles new ids. At format 2 an id was a hash that gave away the friends' Telegram ids."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,7 +23,7 @@ def _earlier_id(users: Iterable[int]) -> int:
 
 
 async def rename_circle(old: int, tx: Draft) -> bool:
-    """A circle that has lost one of its friends can never play again, so any new id will do."""
+    """Moves a circle to its new id. One that has lost a friend cannot play, so any id will do."""
     users = await users_in(tx, old)
     await tx.fetch(*(tx.key(Person.KIND, user) for user in users))
     friends = [user for user in users if old in (await tx.load(Person, user)).chats]
@@ -38,7 +38,7 @@ async def rename_circle(old: int, tx: Draft) -> bool:
 
 
 async def drop_expired_circles(users: list[int], tx: Draft) -> bool:
-    """Every circle that still has scores has been renamed by now."""
+    """Drops the old circle ids that people still list. Those with scores are renamed by now."""
     await tx.fetch(*(tx.key(Person.KIND, user) for user in users))
     await tx.hold_expiry(Person, users)
     for user in users:
@@ -48,7 +48,7 @@ async def drop_expired_circles(users: list[int], tx: Draft) -> bool:
 
 
 async def name_circles_in_results(table_ids: list[str], tx: Draft) -> bool:
-    """A result that is still on show keeps its Leaderboard button when it is drawn again."""
+    """Stores the new circle id in each result, so a repainted one keeps its Leaderboard button."""
     keys = [tx.key("table", table_id) for table_id in table_ids]
     await tx.fetch(*keys)
     for key, lifetime in zip(keys, await tx.session.lifetimes(keys), strict=True):

@@ -1,4 +1,4 @@
-"""DATA_DIR at format 1, which was a JSON snapshot, and at format 2, with a table of due times."""
+"""Upgrades DATA_DIR from format 1 (a JSON snapshot) and 2 (SQLite with a table of due times)."""
 
 import os
 from pathlib import Path
@@ -22,7 +22,7 @@ COMMIT;
 
 
 def find_games(folder: Folder) -> Path | Snapshot:
-    """The database that holds them, or else the snapshot, which is empty in a new folder."""
+    """Returns the database's path, or else the JSON snapshot, which is empty in a new folder."""
     snapshot = folder.file.with_suffix(".json")
     try:
         raw = snapshot.read_bytes()
@@ -48,16 +48,16 @@ def parse_snapshot(raw: bytes, path: Path) -> Snapshot:
 
 
 def convert(folder: Folder, found: Path | Snapshot, database: Database) -> None:
-    """`database` holds the snapshot, if one was `found`.
+    """Puts the database file in its place. If a snapshot was `found`, `database` must hold it.
 
-    In this order, a crash leaves the games in exactly one place that counts.
+    The order of the steps ensures that `find_games` finds exactly one copy after a crash.
     """
     if isinstance(found, Snapshot):
         write_file(database, _converted(folder))
     try:
         folder.file.with_suffix(".json").unlink(missing_ok=True)
         if found != folder.file:
-            for log in logs_of(folder.file):  # those of a damaged file that was moved away
+            for log in logs_of(folder.file):  # A file that was moved away may have left its logs.
                 log.unlink(missing_ok=True)
             _converted(folder).replace(folder.file)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Up to table format 4 and record format 2, a house rule could be stored without its game."""
+"""Prefixes house rules with their game, which table format 4 and record format 2 could omit."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""At format 2 a month was ranked by the share of opponents beaten, and had only one champion."""
+"""Upgrades months from format 2, which ranked by share of opponents beaten and had one champion."""
 
 from msgspec import field
 

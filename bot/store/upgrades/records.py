@@ -1,7 +1,7 @@
-"""Bringing the records up to the current format.
+"""Brings the records up to the current format.
 
-Format 1 had a group's scores and names in one document each, and a person in two. `months.py` and
-`circles.py` have the steps from format 2.
+Format 1 had a group's scores and names in one document each, and a person in two. `months.py`,
+`circles.py` and `house_rules.py` have the steps from format 2.
 
 Each step is one transaction that removes what it has converted. So the upgrade can be killed at
 any point, and any number of processes can run it at once. A backup does not say which format its
@@ -34,7 +34,7 @@ _SUFFIXES = {"vri": "", "idiot": ":idiot"}
 
 
 class _Person(Person):
-    score: Score | None = None  # in Vri åtter
+    score: Score | None = None  # Format 1 kept the Vri åtter score here.
 
 
 class _Profile(Document):
@@ -70,7 +70,7 @@ class _Roster(Document):
 
 
 async def upgrade_records(update: Update) -> None:
-    """What is damaged stays as it is, and is reported and tried again at every start."""
+    """Runs every upgrade. A damaged record is kept, and is reported and retried at every start."""
     if (keys := await update(_keys_if_behind)) is None:
         return
     people = _batches(_ids(keys, _Person, _Profile))

@@ -1,4 +1,4 @@
-"""From table format 4 to format 5."""
+"""Upgrades a table's document from format 4 to format 5."""
 
 from bot.store.upgrades.house_rules import name_games
 from bot.store.upgrades.tables import Json, rename, taken
@@ -13,10 +13,11 @@ _PHASE_FIELDS = {
 
 
 def to_format_5(document: Json) -> Json:
-    """Uses `document` up. Whatever is not moved or dropped here means the same in both formats."""
+    """Changes `document` in place. Fields that it does not touch mean the same in both formats."""
     table = document["table"]
-    table.pop("sidelined", None)  # The seats of a second table say that their hands are private.
-    table.pop("revision", None)  # It is the highest one in `changes`.
+    # Format 4's second tables need no flag: their seats already have private hands.
+    table.pop("sidelined", None)
+    table.pop("revision", None)  # The revision is now the highest one in `changes`.
     _use_the_generic_round(table)
     for seat in table.get("queue", []):
         seat["strikes"] = 1
@@ -28,7 +29,7 @@ def to_format_5(document: Json) -> Json:
 
 
 def _regroup_seat(table: Json, seat: Json) -> None:
-    """Somebody who has not answered from the queue is minded at their first timeout."""
+    """Groups a seat's fields. An unanswered seat gets a strike, so one timeout gets it minded."""
     taken(seat, "nudge_offer", "heard_at")
     if seat.pop("unanswered", False):
         seat["strikes"] = 1
@@ -43,7 +44,7 @@ def _regroup_seat(table: Json, seat: Json) -> None:
 
 
 def _gather_evening(table: Json) -> None:
-    """Format 4 did not keep the names of those who were removed."""
+    """Creates `evening`. Removed people get no names, since format 4 did not keep them."""
     barred = {key: {"user": NOBODY, "name": NO_NAME} for key in table.pop("barred", [])}
     table["evening"] = taken(table, "winners") | {"barred": barred}
     if barred:
@@ -51,7 +52,7 @@ def _gather_evening(table: Json) -> None:
 
 
 def _gather_phase(table: Json) -> None:
-    """What was left over from another phase is dropped."""
+    """Moves the current phase's fields into `state`, and drops those of the other phases."""
     phase = table.pop("phase", "over")
     table.setdefault("played_with", table["settings"] if "round" in table else None)
     table["next_round_at"] = table.get("match", {}).pop("next_at", None)
@@ -61,7 +62,7 @@ def _gather_phase(table: Json) -> None:
 
 
 def _use_the_generic_round(table: Json) -> None:
-    """What each game had its own name for is now in every round."""
+    """Renames each game's own fields to the names that all rounds now share."""
     name_games(table.get("settings"))
     name_games(table.get("played_with"))
     game = table.get("round") or {}

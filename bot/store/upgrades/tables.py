@@ -1,6 +1,7 @@
-"""From table formats 1 and 2, which held Vri åtter and everything else in one flat object.
+"""Upgrades a table's document from formats 1 to 3, as far as format 4.
 
-Format 1 is format 2 with fewer fields. Whatever is not moved here stays where the decoder meets it.
+Formats 1 and 2 held Vri åtter and everything else in one flat object, and format 1 only has fewer
+fields. A field that is not moved here keeps its place.
 """
 
 from typing import Any
@@ -11,7 +12,7 @@ _PLAYER = ("moves", "down_at", "knocked_by", "no_knock_until", "knocks")
 
 
 def to_format_3(table: Json) -> Json:
-    """Uses `table` up. Raises `LookupError`, `TypeError` or `AttributeError` if it is damaged."""
+    """Takes `table` apart. Damage raises `LookupError`, `TypeError` or `AttributeError`."""
     del table["format"]
     table.setdefault("phase", "lobby")
     table.setdefault("number", 1)
@@ -36,7 +37,7 @@ def to_format_3(table: Json) -> Json:
 
 
 def to_format_4(document: Json) -> Json:
-    """A rematch lists those whom it expects, where it listed those who had declined."""
+    """In format 4 a rematch lists whom it expects. In format 3 it listed who had declined."""
     table = document["table"]
     for search_for_strays in ("newest", "lost_after", "suspects"):
         document["display"].pop(search_for_strays, None)
@@ -62,7 +63,11 @@ def to_format_4(document: Json) -> Json:
 
 
 def _votes(table: Json) -> None:
-    """They were kept with the seats, and a winner was announced as a result without an ending."""
+    """Gathers the votes that format 3 kept in the seats.
+
+    An unannounced result without an ending meant that somebody had won while the game went on. It
+    becomes the motion to finish.
+    """
     seats = table.get("seats", [])
     votes = []
     stoppers = [seat["user"] for seat in seats if seat.pop("wants_stop", False)]
@@ -84,6 +89,7 @@ def rename(record: Json, old: str, new: str) -> None:
 
 
 def taken(source: Json, *names: str) -> Json:
+    """Removes the named fields from `source`, and returns those that were there."""
     return {name: source.pop(name) for name in names if name in source}
 
 
@@ -100,10 +106,8 @@ def _display(table: Json, seats: list[Json], turn: Json) -> Json:
     display: Json = table.pop("display", {})
     display |= {"chat": table["chat"], "number": table["number"], **taken(table, "asleep")}
     display["thread"] = {"topic": table["topic"]}
-    display["board"], display["dead"] = (
-        _message(display.get("board", {})),
-        display.pop("litter", []),
-    )
+    display["board"] = _message(display.get("board", {}))
+    display["dead"] = display.pop("litter", [])
     display["lease"] = {
         "holder": display.pop("painter", ""),
         "until": display.pop("lease_until", 0),
@@ -141,7 +145,8 @@ def _rematch(table: Json) -> None:
 
 
 def _result(result: Json, mode: str) -> Json:
-    result["mode"], result["notes"] = mode, list(map(_law, result.pop("secrets", [])))
+    result["mode"] = mode
+    result["notes"] = list(map(_law, result.pop("secrets", [])))
     for standing in result["places"]:
         standing["feats"] = standing.pop("knocks", 0)
     return result

@@ -9,7 +9,7 @@ from engine.idiot.state import View
 
 
 def choose(view: View, level: Level, rng: Random) -> Move:
-    """A move for a seat that is acting. During the swap, ask again until the seat is ready."""
+    """Returns a move for an acting seat. During the swap, call it until the seat is ready."""
     seat = view.seat
     if seat is None or seat not in view.acting:
         raise ValueError("the game is not waiting for this seat")

@@ -1,4 +1,4 @@
-"""Plays imagined endgames on bare worths, many times faster than the engine could."""
+"""Simulates endgames with cards as plain integers (`WORTH`), much faster than the engine."""
 
 from bisect import bisect_left, bisect_right
 from itertools import chain, islice
@@ -9,9 +9,9 @@ from engine.idiot.ranks import ACE, EIGHT, SEVEN, TEN, TWO, WORTH
 from engine.idiot.rules import all_cards
 from engine.idiot.state import View
 
-HORIZON = 120  # moves, after which fewest cards is taken to rank best
+HORIZON = 120  # A simulation stops after this many moves, and fewest cards then ranks best.
 
-Holding = tuple[list[int], list[int], list[int]]  # hand, face up, face down
+Holding = tuple[list[int], list[int], list[int]]  # These are the hand, face-up and face-down cards.
 
 
 def _worths(cards: Cards) -> list[int]:
@@ -26,7 +26,7 @@ class Endgame:
         order = [at % seats for at in range(seat, seat + seats) if view.playing(at % seats)]
         picked_up = (view.known[at] for at in range(seats) if at != seat)
         seen = chain(view.hand, view.pile, view.burned, *view.face_up, *picked_up)
-        self.moves = 0  # imagined so far
+        self.moves = 0  # This counts the moves of all simulations so far.
         self._rules = view.rules
         self._pile = _worths(view.pile)
         self._unseen = _worths(without(all_cards(seats), seen))
@@ -46,7 +46,7 @@ class Endgame:
         ]
 
     def play_out(self, guess: list[Holding], opening: Cards) -> int:
-        """How many finish ahead of the seat if it plays `opening`, and then all play low."""
+        """Returns how many finish ahead if the seat plays `opening` and all then play low."""
         rules = self._rules
         pile = self._pile[:]
         players = [(hand[:], face_up[:], face_down[:]) for hand, face_up, face_down in guess]

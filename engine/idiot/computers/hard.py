@@ -1,4 +1,4 @@
-"""Hard: saves good cards while there is a stock, and then tries its plays on imagined deals."""
+"""The Hard player. It saves good cards while there is a stock, and then simulates its plays."""
 
 from random import Random
 
@@ -10,9 +10,9 @@ from engine.idiot.moves import Move, Play
 from engine.idiot.ranks import JACK, WORTH, four_on_top, ordinary
 from engine.idiot.state import View
 
-BUDGET = 1500  # imagined moves for one decision: a count, so that every machine plays alike
+BUDGET = 1500  # One decision may simulate this many moves. A time limit would vary by machine.
 MOST_DEALS = 40
-DOUBT = 0.5  # places, summed over all deals, by which a play must beat the usual one
+DOUBT = 0.5  # Another play must beat the usual one by this many places, summed over all deals.
 
 
 def move(view: View, seat: int, rng: Random) -> Move:
@@ -38,7 +38,7 @@ def _search(view: View, seat: int, sets: list[Cards], rng: Random) -> Play:
         return plays[0]
     endgame = Endgame(view, seat)
     for _ in range(MOST_DEALS):
-        guess = endgame.guess(rng)  # every play meets the same deal, so that luck cancels out
+        guess = endgame.guess(rng)  # Every play gets the same deal, so that luck cancels out.
         for play in beaten_by:
             beaten_by[play] += endgame.play_out(guess, play.cards)
         if endgame.moves >= BUDGET:

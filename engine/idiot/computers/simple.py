@@ -1,4 +1,4 @@
-"""Easy and Normal. Both play their lowest rank, which is what keeps games short."""
+"""The Easy and Normal players. Both play their lowest rank, which keeps games short."""
 
 from engine.idiot.legal import fitting_sets, thrifty_play
 from engine.idiot.moves import Move, Play, Step, Swap
@@ -7,14 +7,14 @@ from engine.idiot.state import View
 
 
 def easy_swap(view: View, seat: int) -> Move:
-    """The beginner's mistake: the best cards go into the hand, where they are soon spent."""
+    """Makes the beginner's mistake of taking the best cards into the hand, where they soon go."""
     worst = view.hand[0]
     best = view.face_up[seat][-1]
     return Swap(worst, best) if WORTH[best] > WORTH[worst] else Step.READY
 
 
 def easy(view: View, seat: int) -> Move:
-    """Plays one card at a time until the stock is gone, and never takes a chance."""
+    """Plays one card at a time until the stock is gone, and never tries the stock's top card."""
     sets = fitting_sets(view, seat)
     if not sets:
         return Step.TAKE
@@ -28,6 +28,6 @@ def normal(view: View, seat: int) -> Move:
     if view.rules.no_easy_way_out and not view.blinds[seat]:
         barred = [cards for cards in sets if easy_way_out(cards[0])]
         plain = {card.rank for card in view.hand if not easy_way_out(card)}
-        if barred and len(plain) == 1:  # the plain rank is the only way out, so it must be last
+        if barred and len(plain) == 1:  # The plain rank must be saved for going out.
             return Play(barred[-1])
     return thrifty_play(sets[0])

@@ -9,12 +9,12 @@ from engine.vri.computers.simple import easy, normal
 from engine.vri.moves import Move, Play
 from engine.vri.state import View
 
-SLIPS = 0.15  # how often Easy forgets a phrase that it knows
+SLIPS = 0.15  # Easy forgets to say its phrases on this share of its plays.
 _PLAYERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 
 
 def choose(view: View, level: Level, rng: Random) -> Move:
-    """A play, draw or pass for the viewer, who must be on turn. Calling is left to the caller."""
+    """Returns a play, draw or pass for the viewer, who must be on turn. It never returns a call."""
     if not view.on_turn(view.seat):
         raise ValueError("it is not this seat's turn")
     if not view.rules.mao:

@@ -28,7 +28,7 @@ from engine.vri.moves import Move, Play, Step
 from engine.vri.state import View
 
 Features = dict[str, float]
-FULL_HAND = 8  # beyond this it never draws by choice, so it cannot hoard the deck
+FULL_HAND = 8  # With more cards than this Hard never draws by choice, so it cannot hoard the deck.
 _OF_EACH_RANK = [OF_RANK[rank] for rank in RANKS]
 
 
@@ -46,7 +46,7 @@ class Judge:
         self._fewest = min(view.sizes[seat] for seat in rivals)
         self._rivals = len(rivals)
         self._stuck: dict[int, float] = {}
-        # In a crowd, weighing the points won no more matches than playing to go out.
+        # Against several rivals, weighing the points won no more matches than playing to go out.
         for_points = view.rules.for_points and len(rivals) == 1
         self.stakes = Stakes(view, rivals[0]) if for_points else None
 
@@ -80,7 +80,7 @@ class Judge:
         return self.stakes.expected(hand, chance) if self.stakes else chance
 
     def chance(self, features: Features) -> float:
-        """Of going out before the others. No features means no cards left."""
+        """Returns the chance of going out first. An empty hand has no features."""
         if not features:
             return 1
         weights = self.weights
@@ -88,6 +88,7 @@ class Judge:
         return 1 / (1 + exp(-max(odds, -30)))
 
     def features(self, hand: int, top: Card, suit: Suit) -> Features:
+        """Describes the position after a move, with the names that `weights.py` uses."""
         if not hand:
             return {}
         plain = hand & ~self.wild
@@ -138,7 +139,7 @@ def hard(view: View, rng: Random) -> Move:
         return step
     judge = Judge(view)
     best, play = max(judge.options(view), key=lambda option: (goes_out(option[1]), option[0]))
-    # Passing with nothing to draw could stall the game, and a debt is more than one draw.
+    # Passing with nothing to draw could stall the game, and owed cards cost more than one draw.
     if goes_out(play) or not view.stock_size or view.owed or len(view.hand) > FULL_HAND:
         return play
     waiting = judge.drawing() if step is Step.DRAW else judge.passing(mask(view.hand))

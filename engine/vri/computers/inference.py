@@ -1,7 +1,7 @@
 """What an opponent may hold, judging by what they have and have not played.
 
 Sets of cards are bit masks, with a bit for each card in `BITS`. The upper half of the bits stands
-for second copies. A hand is one mask for each card in it: the cards that one could be.
+for second copies. A hand has one mask for each hidden card, which says what that card could be.
 """
 
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ def unseen(view: View) -> int:
 
 
 def possible_hand(view: View, seat: int) -> list[int]:
-    """Assumes that they draw only when they must, keep wild cards and shed whole sets."""
+    """Infers a hand, assuming the seat draws only if it must, saves wilds and plays whole sets."""
     wild = OF_RANK[view.rules.wild]
     own = [event for event in view.history if event.seat == seat]
     laid = sum(len(event.cards) for event in own if event.did is EventKind.PLAY)

@@ -10,7 +10,7 @@ from engine.vri.state import View
 
 
 def suspects(history: Sequence[Event]) -> dict[int, set[str]]:
-    """For each phrase that has been seen to be needed, the triggers that could be behind it."""
+    """Returns the possible triggers of each phrase that has been seen to be required."""
     possible = {phrase: set(TRIGGERS) for phrase in PHRASES}
     needed = set()
     told = [event for event in history if event.did in (EventKind.PLAY, EventKind.BREACH)]
@@ -31,7 +31,7 @@ def suspects(history: Sequence[Event]) -> dict[int, set[str]]:
 
 
 def wiser(view: View) -> View:
-    """The view as if the twists that have been punished were forbidden openly."""
+    """Returns the view with a public law against each twist that has been punished."""
     punished = {e.named for e in view.history if e.did is EventKind.BREACH and e.named}
     laws = (*view.rules.laws, *(Law(suit, Effect.FORBIDDEN) for suit in sorted(punished)))
     return replace(view, rules=replace(view.rules, laws=laws))

@@ -15,14 +15,14 @@ class Stakes:
         self._by_hand: dict[int, tuple[float, float]] = {}
 
     def expected(self, hand: int, chance: float) -> float:
-        """The points gained on the rival, given the chance of going out first."""
+        """Returns the expected gain in points on the rival, given the chance of going out first."""
         if hand not in self._by_hand:
             self._by_hand[hand] = _weigh(self.winning(hand)), _weigh(self.losing(hand))
         won, given = self._by_hand[hand]
         return chance * won - (1 - chance) * given
 
     def winning(self, hand: int) -> dict[str, float]:
-        """What foretells the points that the rival will hold, if this hand goes out first."""
+        """Returns the features that predict the rival's points if this hand goes out first."""
         return {
             "win": 1,
             "win, their cards": self._their_cards,
@@ -31,7 +31,7 @@ class Stakes:
         }
 
     def losing(self, hand: int) -> dict[str, float]:
-        """What foretells the points that will be left of this hand, if the rival goes out first."""
+        """Returns the features that predict this hand's points if the rival goes out first."""
         plain = hand & ~self._wild
         points = sum([worth for order, worth in enumerate(self._points) if plain >> order & 1])
         loss = f"loss to {min(self._their_cards, 4)}"
@@ -43,5 +43,5 @@ class Stakes:
 
 
 def _weigh(features: dict[str, float]) -> float:
-    """At least a point, which any hand is worth."""
+    """Returns the predicted points. Any hand is worth at least one."""
     return max(1, sum([STAKES.get(name, 0) * value for name, value in features.items()]))
