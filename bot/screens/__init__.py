@@ -1,1 +1,1 @@
-"""From a scene to text and buttons: what all games share. No I/O."""
+"""The screens that all games share. They turn a scene into text and buttons, without any I/O."""

@@ -13,12 +13,14 @@ from bot.table import ladder, places
 from bot.table.actions import AS_A_MATCH, SURE, Action, Motion, Verb
 from bot.table.model import Result, Standing
 
-IN_A_GROUP, FRIENDS = "group", "friends"  # whose table a Play again is for
+# These arguments of a Play again button say which kind of table it is for.
+IN_A_GROUP = "group"
+FRIENDS = "friends"
 MEDALS = 3
 
 
 def turn_note(scene: Scene) -> Screen:
-    """For the private chat of a player whose hand is in the group."""
+    """Returns the private message that tells a player of their turn in a group."""
     texts = scene.texts
     group = scene.title or mode_name(scene.settings.mode, scene.language)
     if scene.label:
@@ -31,13 +33,13 @@ def turn_note(scene: Scene) -> Screen:
 
 
 def turn_line(scene: Scene) -> str:
-    """In a new message, its mention gives those on turn a badge."""
+    """Returns a line that mentions the players on turn. In a new message, it notifies them."""
     waiting = ", ".join(mention(seat.user, seat.name) for seat in scene.turn.people)
     return f"{scene.texts.reminder(waiting)}{_time_left(scene)}" if waiting else ""
 
 
 def group_note(scene: Scene, *, beside_board: bool = False) -> Screen:
-    """Small, so that it buries no hand in a quiet chat. It goes when the turn is over."""
+    """Returns a group's cue for one turn. It is small, so that it pushes no hand out of sight."""
     note = Screen(turn_line(scene)) if beside_board else with_my_cards(scene, turn_line(scene))
     skip = skip_buttons(scene)[:1] if is_stuck(scene) else []
     return Screen(note.text, [skip, *note.keyboard]) if skip else note
@@ -80,7 +82,7 @@ def _who_won(texts: Texts, result: Result) -> str:
 
 
 def standings(scene: Scene, result: Result) -> list[list[str]]:
-    """The places, and below them what the game reveals, how it ended and the evening's tally."""
+    """Returns three paragraphs: the places, what the game reveals, and the ending and tally."""
     texts = scene.texts
     game = screens_of(result.mode)
     winners = [each for each in (*result.places, *result.resting) if each.wins]
@@ -99,7 +101,7 @@ def standings(scene: Scene, result: Result) -> list[list[str]]:
 
 
 def place_lines(scene: Scene, result: Result) -> list[str]:
-    """Those who share a place share a line, so that ten players fit a phone."""
+    """Lists the places. Players who share one share a line, so that ten players fit a phone."""
     texts = scene.texts
     lines = []
     for place, sharing in places.by_place(result).items():
@@ -136,7 +138,7 @@ def _ladder_line(texts: Texts, result: Result) -> str:
 
 
 def play_again(scene: Scene) -> Button:
-    """It may outlive its table, so its argument says with whom, and then what a new one needs."""
+    """The button may outlive its table, so its argument has the company and settings for one."""
     company = ""
     wishes = [AS_A_MATCH] if scene.settings.match else []
     if scene.venue.by_invitation:
@@ -153,7 +155,7 @@ def play_again(scene: Scene) -> Button:
 
 
 def result_buttons(scene: Scene, result: Result) -> list[Button]:
-    """Friends who have played only computers have no leaderboard."""
+    """Returns Play again and the leaderboard. A table by invitation needs a circle for that."""
     if scene.venue.by_invitation and not result.circle:
         return [play_again(scene)]
     return [play_again(scene), scores_button(scene.texts, scene.chat or result.circle)]

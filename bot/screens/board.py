@@ -30,7 +30,7 @@ def board(
     if scene.slow:
         heading += f" · {texts.per_turn(texts.duration(scene.settings.clock))}"
     if scene.stage is Stage.INTERVAL:
-        text = paragraphs([heading], *between_rounds(scene), _hold_ups(scene))
+        text = paragraphs([heading], *between_rounds(scene), _waiting_lines(scene))
         return Screen(text, _keyboard(scene, links))
     if scene.match and scene.match.is_scored:
         return Screen(paragraphs([heading, *score_lines(scene)], [texts.game_over]))
@@ -45,7 +45,7 @@ def board(
     playing = [seat for at, seat in enumerate(scene.seats) if scene.progress.playing(at)]
     handless = ", ".join(s.name for s in playing if s.user in without_hand and not s.away)
     lines += [
-        *_hold_ups(scene),
+        *_waiting_lines(scene),
         texts.tap_my_cards(plain(handless)) if handless else "",
         turn_line(scene) if cued else "",
     ]
@@ -53,11 +53,11 @@ def board(
 
 
 def goings_on(scene: Scene) -> list[str]:
-    """For those who do not see the group, where votes and news have messages of their own."""
-    return [*vote_lines(scene), *_hold_ups(scene)]
+    """Returns the votes, news, queue and pause, for players who cannot see a group's messages."""
+    return [*vote_lines(scene), *_waiting_lines(scene)]
 
 
-def _hold_ups(scene: Scene) -> list[str]:
+def _waiting_lines(scene: Scene) -> list[str]:
     texts = scene.texts
     turn = scene.turn
     pause = texts.duration(turn.pause_length) if turn.paused_by else ""
@@ -76,7 +76,7 @@ def buttons_for_all(scene: Scene) -> list[Button]:
 
 
 def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
-    """A finger that misses lands on the bottom row, so nothing there can do harm."""
+    """A tap that misses tends to land on the bottom row, so that row has only harmless buttons."""
     texts = scene.texts
     is_minded = any(s.away and scene.progress.playing(at) for at, s in enumerate(scene.seats))
     for_all = buttons_for_all(scene)

@@ -1,7 +1,7 @@
-"""Callback data and deep links, both ways. Buttons outlive releases, so the forms are fixed.
+"""Writes and reads callback data and deep links. Buttons outlive releases, so the forms are fixed.
 
-A button reads ``1|verb|table|game|moves|argument``, and a deep link ``t<table>``
-or ``nudge``. `tickets.py` has those that let a stranger in.
+A button's data reads ``1|verb|table|game|moves|argument``, and a deep link reads ``t<table>``
+or ``nudge``. The links that invite a stranger are in `bot/invitations/tickets.py`.
 """
 
 import re
@@ -35,7 +35,7 @@ ASIDE = "aside"  # This argument tells a button on another message from the boar
 
 
 class PanelPage(IntEnum):
-    """Of a panel. It travels in a button's count of moves."""
+    """A page of the panel. A button carries its number in the `moves` field of its data."""
 
     SETTINGS = 0
     HOUSE = 1
@@ -51,24 +51,24 @@ class PanelPage(IntEnum):
 
 
 class Key(Struct, omit_defaults=True):
-    """A button as the page gets it. Its `data` is what the same button has in the chat."""
+    """A button as the Mini App gets it. Its `data` is what the same button has in the chat."""
 
     label: str
     data: str
     tone: Style | None = None
-    on: bool | None = None  # for one that stays pressed
-    ask: str = ""  # a question to answer first
-    url: str = ""  # a Telegram link to open, in place of sending the data
-    spot: Literal["", "stock", "pile"] = ""  # a tap there does the same
+    on: bool | None = None  # A toggle is on or off, and any other key has None.
+    ask: str = ""  # The player must confirm this question first.
+    url: str = ""  # The key opens this Telegram link instead of sending its data.
+    spot: Literal["", "stock", "pile"] = ""  # A tap on this spot also presses the key.
 
 
 class Links(NamedTuple):
-    """Where buttons can lead."""
+    """What is needed to make links to the bot and its Mini App."""
 
     bot: str
     mini_app_url: str = ""
-    has_main_app: bool = False  # set in BotFather
-    key: bytes = b""  # signs invitations
+    has_main_app: bool = False  # The bot has a main Mini App, which is set up in BotFather.
+    key: bytes = b""  # This key signs invitations.
 
 
 NO_LINKS = Links("")
@@ -96,17 +96,17 @@ def unpack(data: str) -> Action | None:
 
 
 def pack_for(scene: Scene, verb: str, arg: str = "") -> str:
-    """For the table, game and move that the scene shows."""
+    """Returns callback data for the table, game and move that the scene shows."""
     return _packed(verb, scene.table, scene.number, scene.moves, arg)
 
 
 def button(scene: Scene, label: str, verb: str, arg: str = "") -> Button:
-    bare_label = label.replace(AS_TEXT, "")  # a label needs no selector
+    bare_label = label.replace(AS_TEXT, "")  # Only message text needs the variation selector.
     return Button(bare_label, pack_for(scene, verb, arg))
 
 
 def page_button(scene: Scene, label: str, page: PanelPage) -> Button:
-    """Opens a panel."""
+    """Returns a button that opens the panel at this page."""
     return Button(label, _packed(Verb.PANEL, scene.table, scene.number, page, ""))
 
 
@@ -131,7 +131,7 @@ def private_link(bot: str, table: str) -> str:
 
 
 def open_table(scene: Scene, links: Links, *, private: bool) -> list[Button]:
-    """The way to the Mini App, if there is one. Only a private chat takes a `web_app` button."""
+    """Returns a button for the Mini App, if there is one. `web_app` works only in private chats."""
     label = scene.texts.open_table
     if links.mini_app_url and private:
         joiner = "&" if "?" in links.mini_app_url else "?"
@@ -146,5 +146,5 @@ def linked_table(payload: str) -> str | None:
 
 
 def new_game(label: str, *, deal: bool) -> Button:
-    """For the private chat, where a new game is dealt at once unless its lobby is asked for."""
+    """Returns a private chat's button for a new game, which deals at once or opens a lobby."""
     return Button(label, pack(Action(Verb.NEW, "" if deal else "lobby")))

@@ -41,7 +41,7 @@ class Vocabulary:
         self._modes |= {name: next(iter(game.modes)) for name, game in GAMES.items()}
 
     def wish(self, typed: str) -> str | None:
-        """What the words after /new ask for: a mode, a match, or both."""
+        """Returns the mode or match that the words after /new ask for, or None if unknown."""
         words = typed[:LONGEST_WISH].split()
         rest = [word for word in words if _bare(word) not in self._match]
         if (mode := self.mode("".join(rest))) is None and rest:
@@ -53,5 +53,5 @@ class Vocabulary:
 
 
 def _bare(name: str) -> str:
-    """Without case, spaces or accents."""
+    """Returns the name in lower case, without spaces, punctuation or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:LONGEST_WISH].lower())))

@@ -19,14 +19,14 @@ from engine.cards import Cards
 
 
 class Hand(Struct):
-    """What a game tells one viewer."""
+    """A game's part of one viewer's hand."""
 
     held: Cards  # A toast lists these, since it may stand in for a missing hand.
     cards: str
-    story: list[str] = []  # This is the last move, or all since the viewer's if there is no board.
+    story: list[str] = []  # It has the last move, or without a board all since the viewer's.
     news: list[str] = []  # These lines say what has happened to the viewer.
     advice: list[str] = []  # These lines stand above the hint that explains the buttons.
-    remarks: list[str] = []  # The page shows these in place of the news, the advice and the hint.
+    remarks: list[str] = []  # The Mini App shows these instead of the news, advice and hint.
 
 
 class Command(NamedTuple):
@@ -40,10 +40,10 @@ class Command(NamedTuple):
 class Rulebook(NamedTuple):
     """The texts that follow from the options and the language alone."""
 
-    name: str  # This is the name of the mode.
+    name: str  # The chosen mode has this name.
     rules: list[list[str]]  # The first paragraph goes right under the title.
     how_to_play: Sequence[str] = ()  # Without these few lines, the first paragraph is shown.
-    differences: Sequence[str] = ()  # They say how this differs from the usual game.
+    differences: Sequence[str] = ()  # These lines say how the rules differ from the standard game.
     house_rules: Mapping[str, str] = {}  # Each value has a label, under a key such as "jack=1".
     verb_labels: Mapping[str, str] = {}  # The game's own verbs with a label get a button.
     commands: Sequence[Command] = ()
@@ -54,7 +54,7 @@ class Rulebook(NamedTuple):
 
 
 class GameWithScreens(Game):
-    """The one record of a game. Texts are Telegram HTML, except for labels and toasts."""
+    """The base class of every game. Its texts are Telegram HTML, except for labels and toasts."""
 
     @abstractmethod
     def rulebook(self, options: Options, language: Language) -> Rulebook: ...
@@ -64,31 +64,31 @@ class GameWithScreens(Game):
 
     @abstractmethod
     def choices(self, scene: Scene) -> Choices:
-        """Asked only for a seat that is on turn."""
+        """Returns what the viewer may do. It is called only for a seat that is on turn."""
 
     @abstractmethod
     def centre(self, scene: Scene) -> list[str]:
-        """What lies in the middle of the table."""
+        """Returns the lines that describe the middle of the table, such as the top card."""
 
     def holding(self, scene: Scene, seat: int, *, brief: bool) -> str:
-        """What everybody may know of a seat's cards."""
+        """Describes what everybody may know of a seat's cards."""
         return scene.texts.cards(scene.view.position.sizes[seat])
 
     def story(self, scene: Scene, count: int) -> list[str]:
-        """The last moves."""
+        """Returns about `count` lines that describe the last moves."""
         return []
 
     def hand(self, scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
-        """The page also asks for an onlooker's, and gives the `hint` of the viewer's choices."""
+        """Returns the game's part of a hand. The Mini App passes `hint`, and may show onlookers."""
         held = scene.view.position.hand
         return Hand(held, faces(held), self.story(scene, 1), remarks=[hint])
 
     def happenings(self, scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
-        """Tells entries of the round's log, as they happen or to somebody who looks back."""
+        """Describes entries of the round's log. `live` is false when somebody looks back."""
         return []
 
     def account(self, detail: object, language: Language) -> str:
-        """Words a value from the round: a `Reply`'s detail, or a list of notes, one to a line."""
+        """Puts a `Reply`'s detail into words, or a list of notes with one on each line."""
         if isinstance(detail, list):
             return "\n".join(detail)
         return detail if isinstance(detail, str) else ""
@@ -99,7 +99,7 @@ class GameWithScreens(Game):
 
     @final
     def verb_labels(self, scene: Scene) -> Mapping[str, str]:
-        """These buttons are for quick fingers, so a slow table has none."""
+        """Returns the labels of the game's own verbs. They test speed, so slow tables have none."""
         return {} if scene.slow else rulebook_of(scene.settings, scene.language).verb_labels
 
     @final
@@ -115,12 +115,15 @@ class GameWithScreens(Game):
         return [heading, *(f"• {line}" for line in lines)] if heading else lines
 
 
-# This is the table's registry, as `plug_in` fills it.
+# `plug_in` fills the table's registry with games that have screens, so this cast is safe.
 SCREENS = cast(Mapping[str, GameWithScreens], GAMES)
 
 
 def plug_in(game: GameWithScreens) -> None:
-    """Buttons carry verbs, modes and house rules without their game, so these must not collide."""
+    """Registers a game, unless one of its verbs, modes or house rules has a name that is taken.
+
+    Buttons carry those names without saying which game they belong to.
+    """
     clashes = set(game.verbs) & set(Verb)
     clashes |= game.house_rules.keys() & set(Settings.__struct_fields__)
     for other in (each for each in GAMES.values() if each.name != game.name):
@@ -147,7 +150,7 @@ def rulebook_of(settings: Settings, language: Language) -> Rulebook:
 
 @cache
 def usual_rulebook(name: str, language: Language) -> Rulebook:
-    """The rulebook of a mode without house rules. A game's name stands for its first mode."""
+    """Returns a mode's rulebook without house rules. A game's name stands for its first mode."""
     mode = next(iter(GAMES[name].modes)) if name in GAMES else name
     return rulebook_of(Settings(mode=mode), language)
 

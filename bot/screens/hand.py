@@ -28,7 +28,7 @@ from bot.table.actions import Notice, Verb
 from bot.table.clock import DAWN, DUSK
 from bot.table.model import Seat
 
-LIMIT = 1024  # longer edits of an ephemeral message have been refused
+LIMIT = 1024  # Telegram has been seen to refuse longer edits of an ephemeral message.
 
 
 def hand(
@@ -39,8 +39,11 @@ def hand(
     beside_board: bool = False,
     rarely_painted: bool = False,
 ) -> Screen:
-    """A hand that is `beside_board` has the board in sight, and does not repeat it.
-    A hand that is `rarely_painted` shows nothing that others' moves can outdate."""
+    """Draws the player's own message for the table's stage.
+
+    A hand that is `beside_board` does not repeat what the board shows. One that is `rarely_painted`
+    shows nothing that other players' moves can make outdated.
+    """
     viewer = scene.viewer
     if scene.stage is Stage.LOBBY:
         screen = _lobby(scene, links, private)
@@ -66,27 +69,27 @@ def _lobby(scene: Scene, links: Links, private: bool) -> Screen:
         return lobby(scene, links)
     if scene.venue.by_invitation and private:
         return private_lobby(scene, links)
-    text = paragraphs([scene.texts.waiting_for_deal, _whereabouts(scene, private)])
+    text = paragraphs([scene.texts.waiting_for_deal, _which_table(scene, private)])
     return Screen(
-        text, filled(_way_to_the_rest(scene, private), *map(list, placeholder(scene).keyboard))
+        text, filled(_navigation(scene, private), *map(list, placeholder(scene).keyboard))
     )
 
 
 def _closed(scene: Scene, private: bool) -> Screen:
     line = scene.texts.closed_for_good if scene.venue.by_invitation else scene.texts.closed
-    return Screen(paragraphs([line, _whereabouts(scene, private)]))
+    return Screen(paragraphs([line, _which_table(scene, private)]))
 
 
 def _interval(scene: Scene, viewer: Seat, private: bool, beside_board: bool) -> Screen:
-    way_back = _way_to_the_rest(scene, private)
-    head = [_heading(scene), _whereabouts(scene, private)]
-    text = paragraphs(head, *between_rounds(scene), goings_on(scene) if way_back else [])
-    return Screen(text, filled(way_back, _waiting(scene, viewer, beside_board)))
+    navigation = _navigation(scene, private)
+    head = [_heading(scene), _which_table(scene, private)]
+    text = paragraphs(head, *between_rounds(scene), goings_on(scene) if navigation else [])
+    return Screen(text, filled(navigation, _waiting(scene, viewer, beside_board)))
 
 
 def _result(scene: Scene) -> Screen:
     assert scene.result, "the stage says that there is one"
-    head = [_heading(scene), "" if scene.venue.solo else _whereabouts(scene, private=True)]
+    head = [_heading(scene), "" if scene.venue.solo else _which_table(scene, private=True)]
     text = paragraphs(head, round_lines(scene), *standings(scene, scene.result))
     return Screen(text, _after_the_game(scene))
 
@@ -99,20 +102,20 @@ def _cards(
     beside_board: bool,
     rarely_painted: bool,
 ) -> Screen:
-    """This is the screen of a running game. It stays afterwards, unless a result replaces it."""
+    """Draws the hand in a running game. It stays afterwards, unless a result replaces it."""
     game = screens_of(scene.settings.mode)
     progress = scene.progress
-    way_back = _way_to_the_rest(scene, private)
+    navigation = _navigation(scene, private)
     is_live = scene.on_turn or not rarely_painted
     head = [
         _heading(scene, rarely_painted),
         *(game.centre(scene) if is_live else []),
-        _whereabouts(scene, private),
+        _which_table(scene, private),
         *(score_lines(scene) if is_live and private else []),
     ]
     own = game.hand(scene, private=private)
     own.news = [*own.news, *_absence(scene, viewer, rarely_painted)]
-    own.news += goings_on(scene) if way_back else []
+    own.news += goings_on(scene) if navigation else []
     is_told_as_news = viewer.since_move.late_turn and progress.last_actor == scene.seat
     if is_told_as_news or not is_live or (progress.ending and scene.venue.solo):
         own.story = []
@@ -123,11 +126,11 @@ def _cards(
         own.advice = [*own.advice, hint, _deadline(scene, viewer)]
         moves = choice_rows(scene, choices)
     if progress.ending:
-        keyboard = _after_the_game(scene) if way_back else []
+        keyboard = _after_the_game(scene) if navigation else []
     else:
         may_skip = is_stuck(scene) and scene.venue.by_invitation and not scene.on_turn
         keyboard = filled(
-            [*(open_table(scene, links, private=True) if private else []), *way_back],
+            [*(open_table(scene, links, private=True) if private else []), *navigation],
             [nudge_button(scene, links)]
             if scene.slow and not (viewer.preferences.nudges or private)
             else [],
@@ -138,7 +141,7 @@ def _cards(
     is_on_the_board = beside_board and is_crowded(scene)
     brief_seats = [] if rarely_painted or is_on_the_board else [others_line(scene)]
     seats = seat_lines(scene) if private else brief_seats
-    return _fitted(scene, head, seats, brief_seats, own, keyboard)
+    return _fit_to_phone(scene, head, seats, brief_seats, own, keyboard)
 
 
 def _heading(scene: Scene, rarely_painted: bool = False) -> str:
@@ -147,12 +150,12 @@ def _heading(scene: Scene, rarely_painted: bool = False) -> str:
     return f"<b>{headline(scene, rarely_painted)}</b>"
 
 
-def _whereabouts(scene: Scene, private: bool) -> str:
+def _which_table(scene: Scene, private: bool) -> str:
     is_needed = private or (scene.viewer and scene.viewer.at_several)
     return plain(game_name(scene, with_chat=private)) if is_needed else ""
 
 
-def _way_to_the_rest(scene: Scene, private: bool) -> list[Button]:
+def _navigation(scene: Scene, private: bool) -> list[Button]:
     if not private or scene.venue.solo:
         return []
     if scene.venue.by_invitation:
@@ -161,7 +164,7 @@ def _way_to_the_rest(scene: Scene, private: bool) -> list[Button]:
 
 
 def _after_the_game(scene: Scene) -> Rows:
-    """The host can let somebody back in from here, since a finished game has no More."""
+    """The host can let somebody back in from here, since a finished game has no More button."""
     if scene.venue.solo:
         return [[play_again(scene)], [new_game(scene.texts.choose_opponents, deal=False)]]
     result = scene.result if scene.stage is Stage.RESULT else None
@@ -171,7 +174,7 @@ def _after_the_game(scene: Scene) -> Rows:
     )
 
 
-def _fitted(
+def _fit_to_phone(
     scene: Scene,
     head: list[str],
     seats: list[str],
@@ -179,7 +182,7 @@ def _fitted(
     own: Hand,
     keyboard: Rows,
 ) -> Screen:
-    """Gives up the list of seats, the oldest moves, the advice and the others, to fit a phone."""
+    """Drops the list of seats, old moves, advice and the other players until the screen fits."""
     held = [f"<b>{scene.texts.your_cards}</b>", own.cards] if own.cards else []
     story = [f"<i>{line}</i>" for line in own.story]
     attempts = [
@@ -236,7 +239,7 @@ def _buttons(scene: Scene, viewer: Seat, moves: Rows, beside_board: bool) -> Row
 
 
 def _waiting(scene: Scene, viewer: Seat, beside_board: bool) -> list[Button]:
-    """This row takes the place of the moves, so none of its buttons may do harm."""
+    """Returns the row that replaces the moves. A late tap may hit it, so it must be harmless."""
     if viewer.away:
         return [button(scene, scene.texts.im_back, Verb.BACK).styled("success")]
     if scene.turn.paused_by:
@@ -245,7 +248,11 @@ def _waiting(scene: Scene, viewer: Seat, beside_board: bool) -> list[Button]:
 
 
 def placeholder(scene: Scene) -> Screen:
-    """Holds no cards, since a send can turn public. Its button helps if the edit never comes."""
+    """Returns the message that is sent first, and then edited into a hand.
+
+    It holds no cards, since an ephemeral send can turn public. Its button fetches the hand if the
+    edit never comes.
+    """
     texts = scene.texts
     if scene.stage is Stage.LOBBY:
         leave = button(scene, texts.leave, Verb.LEAVE)
@@ -256,6 +263,6 @@ def placeholder(scene: Scene) -> Screen:
 
 
 def stand_in(scene: Scene) -> Screen:
-    """A placeholder that will do until its player's turn. My cards lists the cards in a toast."""
+    """Returns a placeholder that can stay until its player's turn. My cards answers by toast."""
     keyboard = filled(*map(list, placeholder(scene).keyboard), side_buttons(scene))
     return Screen(f"<b>{scene.texts.others_turn}</b>", keyboard)

@@ -13,7 +13,7 @@ from bot.table.game import listed_modes
 from bot.table.settings import Settings
 from bot.texts import Language, languages
 
-# Buttons do the rest, and the private chat's menu lists every command.
+# The help lists only these commands. The private chat's menu lists them all.
 _HELP_IN_GROUPS = ("new", "hand", "table", "rules", "settings", "stats")
 _HELP_IN_PRIVATE = ("new", "start", "tables", "rules", "stats", "privacy")
 
@@ -78,7 +78,7 @@ def _table_buttons(scenes: list[Scene]) -> list[list[Button]]:
 
 
 def _table_button(scene: Scene) -> Button:
-    """Brings the viewer's hand to the bottom of their private chat."""
+    """Returns a button that brings the viewer's hand to the bottom of their private chat."""
     label = game_name(scene)
     if scene.on_turn:
         return button(scene, f"🟢 {label[2:]}", Verb.TO_PRIVATE, SURE).styled("success")
@@ -106,5 +106,5 @@ def table_status(scene: Scene) -> str:
     if not scene.progress.acting:
         return texts.before_the_deal
     if scene.seat in scene.progress.acting:
-        return texts.on_you  # but a computer or a forced move is about to play for them
+        return texts.on_you  # A computer or a forced move is about to play for them.
     return whose_turn(scene)

@@ -9,15 +9,16 @@ from bot.table.actions import Verb
 from engine.cards import Card, Cards
 
 Rows = list[list[Button]]
-Listing = dict[Button, int]  # Each button has the number of cards that it must have room for.
-IN_A_ROW = {1: 5, 2: 3, 3: 2, 4: 2}  # A button with more cards than these gets a row to itself.
+Listing = dict[Button, int]  # Each button maps to the number of cards that its label has room for.
+# A row takes this many buttons, by the cards on each. A wider button gets a row to itself.
+IN_A_ROW = {1: 5, 2: 3, 3: 2, 4: 2}
 SUIT_WIDTH = 4  # A suit's name takes as much room as this many cards.
 MOST_RARE = 12
 MOST_BEGINNINGS = 36  # Telegram takes 100 buttons, and single cards can need 52 of them.
 
 
 def choice_rows(scene: Scene, choices: Choices) -> Rows:
-    """What a tap opens comes on top, so that the tapped button stays where it was."""
+    """Buttons that a tap reveals are added on top, so that the tapped button does not move."""
     opened = [each for each in choices.options if each.group and each.group == choices.chosen]
     usual = [each for each in choices.options if not each.rare]
     more = [[choices.more]] if choices.more else []
@@ -41,7 +42,7 @@ def _listed(scene: Scene, choices: Choices, options: list[Option]) -> Listing:
 
 
 def _rare(scene: Scene, choices: Choices) -> Listing:
-    """When there are too many to list, the player first picks how the set begins."""
+    """Lists the rare options. If there are too many, the player first picks how a set begins."""
     if not (choices.more and choices.more.on):
         return {}
     left = [each for each in choices.options if each.rare]
@@ -82,7 +83,7 @@ def _key(key: Key) -> Button:
 
 
 def _by_width(buttons: Listing) -> Rows:
-    """A row's buttons are equally wide, so the one with most cards decides how many it takes."""
+    """Fills rows. A row's buttons are equally wide, so the widest decides how many fit."""
     found: Rows = []
     widest = 0
     for each, cards in buttons.items():

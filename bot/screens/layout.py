@@ -1,4 +1,4 @@
-"""Where a game's cards lie, as the Mini App's page gets it."""
+"""The records that tell the Mini App's page where a game's cards lie and how they move."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.screens.buttons import Key
 
 PILE_SHOWN = 4
-# A move's taps put this before a face-up card while its owner has a hand, which may hold its twin.
+# In a move's taps, this prefix tells a face-up card from an identical card in the hand.
 FACE_UP = "^"
 
 
@@ -30,7 +30,7 @@ class Holding(Struct, omit_defaults=True):
 
 
 class Happening(Struct, omit_defaults=True):
-    """One step of the game as the page shows it. It names only cards that everybody has seen.
+    """An event of the game as the Mini App animates it. It names only cards that all have seen.
 
     The page moves cards for the kinds "play", "turn", "draw", "take", "burn" and "shuffle", and
     page/motion.js has signs for a few more. For any other kind it shows the `words` at the seat.
@@ -39,29 +39,29 @@ class Happening(Struct, omit_defaults=True):
     kind: str
     seat: int
     count: int = 0
-    cards: Sequence[str] = ()  # "?" for one that is no longer in the open
-    suit: str = ""  # in force after it
-    source: str = ""  # of a turned card: a face-down one's name, or else the stock
-    target: int | None = None  # the seat that is knocked on
-    words: str = ""  # at the seat, or by a turned card
-    line: str = ""  # tells it
+    cards: Sequence[str] = ()  # A card that is no longer in the open is "?".
+    suit: str = ""  # This suit must be followed afterwards.
+    source: str = ""  # A turned card was this face-down card, or came from the stock if empty.
+    target: int | None = None  # A knock is aimed at this seat.
+    words: str = ""  # The page shows these at the seat, or beside a turned card.
+    line: str = ""  # This sentence describes the event in the log.
 
 
 class Layout(Struct, omit_defaults=True):
-    """The moves, the chosen cards and all keys are filled in from the game's `Choices`."""
+    """Where the cards lie. The moves, chosen cards and keys are filled in from `Choices`."""
 
     holdings: list[Holding]
     stock: int
-    pile: Sequence[str]  # the uppermost few, the top card last
+    pile: Sequence[str]  # Only the top few cards are listed, with the top card last.
     pile_size: int
     hand: Sequence[str]
-    suit: str = ""  # in force
-    demand: str = ""  # a few characters by the pile, such as "+2"
+    suit: str = ""  # This suit must be followed.
+    demand: str = ""  # The page shows these few characters, such as "+2", beside the pile.
     moves: list[Move] = []
-    misfits: dict[str, list[str]] = {}  # each reason, with the cards that it keeps back
-    hint: str = ""  # in place of the chat's, and also while a card is picked
-    raised: bool = True  # False where finding the cards that fit is the game
-    chosen: Sequence[str] = ()  # taps already made on the keyboard in the chat
-    toggles: list[Key] = []  # out of turn they have no data, and only keep their places
+    misfits: dict[str, list[str]] = {}  # Each reason maps to the cards that it makes unplayable.
+    hint: str = ""  # It replaces the chat's hint, and stays while a card is picked.
+    raised: bool = True  # Playable cards are raised, unless finding them is part of the game.
+    chosen: Sequence[str] = ()  # The player has already tapped these cards in the chat.
+    toggles: list[Key] = []  # Out of turn, toggles have no data and only keep their places.
     keys: list[Key] = []
-    side_keys: list[Key] = []  # that work out of turn too
+    side_keys: list[Key] = []  # These keys also work out of turn.

@@ -51,7 +51,7 @@ def _name(scene: Scene, seat: Seat) -> str:
 
 
 def advice(scene: Scene, *, seated: bool = False) -> str:
-    """For everybody, or for somebody who has no more need of Join."""
+    """Says what the lobby is waiting for. A `seated` reader is not told to tap Join."""
     texts = scene.texts
     count = len(scene.names)
     seats = scene.settings.game.seats
@@ -91,7 +91,8 @@ def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
     texts = scene.texts
     first = _games_button(scene)
     seating = [button(scene, texts.add_computer, Verb.COMPUTER)]
-    if scene.lobby.awaited:  # they have no message of their own to decline on
+    # Awaited players have no message of their own, so they need Leave here.
+    if scene.lobby.awaited:
         first = seating[0] if len(scene.seats) < scene.settings.game.seats[0] else first
         seating = [button(scene, texts.leave, Verb.LEAVE)]
     elif _is_full_of_people(scene):
@@ -137,7 +138,7 @@ def share_button(scene: Scene, links: Links) -> Button:
 
 
 def offer(scene: Scene) -> Screen:
-    """For the winner's eyes only. A button gives no more than a number."""
+    """Draws the winner's secret offer. Its buttons carry only numbers, so they reveal nothing."""
     texts = scene.texts
     listed = list(
         enumerate(screens_of(scene.settings.mode).offer(scene.lobby.offer, scene.language), 1)

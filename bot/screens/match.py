@@ -1,4 +1,4 @@
-"""A match's score. The board carries it, so a match needs no message that a game does not."""
+"""The lines that show a match's score. They go on the board, so a match needs no extra message."""
 
 from bot.screens.game import rulebook_of, screens_of
 from bot.screens.scene import Scene
@@ -10,7 +10,7 @@ from engine.match import Goal, Length
 
 
 def goal_for(settings: Settings, seats: int, length: Length | None = None) -> Goal:
-    """Before the deal, when there may be too few or too many."""
+    """Returns the goal of a match in the lobby, where there may be too few or too many players."""
     game = settings.game
     players = min(max(seats, game.seats[0]), game.seats[-1])
     return game.match_goal(players, length or settings.length)
@@ -21,7 +21,7 @@ def goal_line(texts: Texts, goal: Goal) -> str:
 
 
 def match_terms(scene: Scene) -> list[str]:
-    """The lobby tells how a match is won and how points are scored, before anybody has cards."""
+    """Returns the lobby's lines about how a match is won and how points are scored."""
     settings = scene.settings
     if not settings.match:
         return []
@@ -41,7 +41,7 @@ def round_title(scene: Scene) -> str:
 
 
 def score_lines(scene: Scene) -> list[str]:
-    """While a round is played. A slow game's players may have missed the end of the last."""
+    """Returns the score so far. A slow game adds the last round's winner, in case it was missed."""
     if not (match := scene.match):
         return []
     last = _round_won(scene, match.round - 1) if scene.slow and not match.is_scored else ""
@@ -54,7 +54,7 @@ def score_lines(scene: Scene) -> list[str]:
 
 
 def round_lines(scene: Scene) -> list[str]:
-    """What the round that has just ended gave, and why."""
+    """Says who won the round that has just ended, and what each remaining hand was worth."""
     if not (scene.match and scene.match.is_scored):
         return []
     hands = [

@@ -69,7 +69,7 @@ def panel(
                 keyboard += rows(_options(table, texts, page, "topic"), 1)
         case _:
             return _settings(table, texts)
-    return Screen(title, [*keyboard, _way_out(texts)])
+    return Screen(title, [*keyboard, _back_and_close(texts)])
 
 
 def values_of(setting: Setting, table: Table, texts: Texts) -> dict[object, str]:
@@ -95,7 +95,7 @@ def values_of(setting: Setting, table: Table, texts: Texts) -> dict[object, str]
 def house_rule_changes(
     settings: Settings, language: Language
 ) -> Iterator[tuple[str, str, int, bool]]:
-    """Each rule's label, its name, its next value, and whether it now differs from the usual."""
+    """Yields each rule's label, name and next value, and whether it differs from the default."""
     game = screens_of(settings.mode)
     for rule, value in settings.options.house.items():
         values = game.house_rules[rule]
@@ -119,23 +119,24 @@ def _settings(table: Table, texts: Texts) -> Screen:
         PanelPage.COMPUTERS: table.phase is Phase.LOBBY and texts.computers,
         PanelPage.ADMINS: table.venue.in_group and texts.for_admins,
     }
-    buttons = [_turn_to(label, page) for page, label in pages.items() if label]
+    buttons = [_page_link(label, page) for page, label in pages.items() if label]
     return Screen(texts.settings_title, [*rows(buttons, 2), [close_button(texts)]])
 
 
 def _more(scene: Scene, links: Links) -> Screen:
-    """More holds what the board has no room for.
+    """Draws the More page, which has the buttons that the board has no room for.
 
-    Somebody without a seat gets the same buttons, since they may be an admin."""
+    Somebody without a seat gets the same buttons, since they may be an admin.
+    """
     texts = scene.texts
     viewer = scene.viewer
     pages = [
-        _turn_to(texts.how_to_play, PanelPage.HOW_TO),
-        _turn_to(texts.settings, PanelPage.SETTINGS),
+        _page_link(texts.how_to_play, PanelPage.HOW_TO),
+        _page_link(texts.settings, PanelPage.SETTINGS),
     ]
     if viewer and scene.bars(viewer.user):
         return Screen(texts.notices[Notice.BARRED], [pages, [close_button(texts)]])
-    pressing = [
+    urgent = [
         *(own_vote_button(scene, count) for count in scene.votes),
         *let_back_buttons(scene)[:1],
         *skip_buttons(scene)[:1],
@@ -157,7 +158,7 @@ def _more(scene: Scene, links: Links) -> Screen:
         close_button(texts),
     ]
     title = " · ".join(filter(None, [table_title(scene), host_line(scene)]))
-    return Screen(title, [*rows(pressing, 1), *rows(buttons, 2)])
+    return Screen(title, [*rows(urgent, 1), *rows(buttons, 2)])
 
 
 def _house_rules(table: Table, texts: Texts) -> Screen:
@@ -166,7 +167,7 @@ def _house_rules(table: Table, texts: Texts) -> Screen:
     for label, rule, following, unusual in house_rule_changes(table.settings, texts.language):
         change = _change(table, label, PanelPage.HOUSE, f"{rule}={following}")
         keyboard.append([change.styled("primary" if unusual else None)])
-    back, close = _way_out(texts)
+    back, close = _back_and_close(texts)
     keyboard.append([back, _change(table, texts.reset, PanelPage.HOUSE, "house="), close])
     return Screen(texts.house_title, keyboard)
 
@@ -182,7 +183,7 @@ def _computers(table: Table, texts: Texts) -> Screen:
             following = levels[(levels.index(seat.level) + 1) % len(levels)]
             level = change(f"{seat.name}: {texts.levels[seat.level]}", f"{seat.user}={following}")
             keyboard.append([level, change(texts.remove(seat.name.split()[-1]), f"{seat.user}=")])
-    keyboard += [[change(texts.add_computer, "")], _way_out(texts)]
+    keyboard += [[change(texts.add_computer, "")], _back_and_close(texts)]
     return Screen(texts.computers_title, keyboard)
 
 
@@ -190,8 +191,8 @@ def _language(table: Table, texts: Texts) -> Language:
     return texts.language if table.venue.solo else table.language
 
 
-def _way_out(texts: Texts) -> list[Button]:
-    return [_turn_to(texts.back, PanelPage.SETTINGS), close_button(texts)]
+def _back_and_close(texts: Texts) -> list[Button]:
+    return [_page_link(texts.back, PanelPage.SETTINGS), close_button(texts)]
 
 
 def _options(table: Table, texts: Texts, page: int, setting: Setting) -> list[Button]:
@@ -204,8 +205,8 @@ def _options(table: Table, texts: Texts, page: int, setting: Setting) -> list[Bu
 
 
 def _change(table: Table, label: str, page: int, choice: str) -> Button:
-    return _turn_to(label, page, f"{choice}@{table.revision}")
+    return _page_link(label, page, f"{choice}@{table.revision}")
 
 
-def _turn_to(label: str, page: int, wish: str = "") -> Button:
+def _page_link(label: str, page: int, wish: str = "") -> Button:
     return Button(label, pack(Action(Verb.PANEL, wish, moves=page)))

@@ -1,4 +1,4 @@
-"""Asking what a command meant, before doing something that cannot be undone."""
+"""The screens that ask what a command meant, or confirm something that cannot be undone."""
 
 from bot.screens.buttons import button, close_button, pack
 from bot.screens.game import mode_name
@@ -48,7 +48,7 @@ def whom_to_remove(scene: Scene, seats: list[Seat]) -> Screen:
 
 
 def just_removed(scene: Scene) -> Screen:
-    """Whoever has removed the wrong friend finds the way back under their finger."""
+    """Confirms a removal, with a button that undoes it in case the wrong person was tapped."""
     name = next(iter(scene.removals.names.values()))
     keyboard = [let_back_buttons(scene)[:1], [close_button(scene.texts)]]
     return Screen(scene.texts.out_for_the_evening(plain(name)), keyboard)

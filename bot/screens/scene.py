@@ -1,4 +1,4 @@
-"""What screens are given: a table as one seat may know it, with that seat's view of the game."""
+"""The `Scene` that every screen is drawn from: a table and its game, as one seat may know them."""
 
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ class Lobby(Struct, frozen=True):
     """What a lobby waits for before it deals."""
 
     awaited: list[Standing] = []
-    deals_within: int = 0  # This is in seconds. It is 0 if the lobby waits for a tap.
+    deals_within: int = 0  # The lobby deals within this many seconds. With 0, it waits for a tap.
     may_wait: bool = False  # The players may put off the deal until more friends have come.
     chooser: str = ""
     offer: tuple[str, ...] = ()  # The offer is secret, so only the chooser's own scene has it.
@@ -60,9 +60,7 @@ class End(Struct, frozen=True):
 
 
 class Removals(NamedTuple):
-    names: dict[
-        str, str
-    ]  # Each removed person's name is under their fingerprint, the latest first.
+    names: dict[str, str]  # Each removed person's fingerprint maps to their name, the latest first.
     stayers: int | None  # After a removal, Play again asks this circle and not the result's.
 
 
@@ -81,8 +79,8 @@ class Scoreboard(NamedTuple):
     goal: Goal
     round: int
     ranking: list[tuple[Standing, int]]
-    last_win: tuple[str, int] | None  # who won the latest round that is scored, and how many points
-    is_scored: bool  # this round
+    last_win: tuple[str, int] | None  # It holds the last scored round's winner and points.
+    is_scored: bool  # The current round has ended and has been scored.
     hands: list[CountedHand]
 
 
@@ -92,8 +90,8 @@ class Scene(Struct, frozen=True):
     chat: int
     venue: Venue
     title: str
-    label: int
-    step: int
+    label: int  # This number tells the table from others in its place. It is 0 if there are none.
+    step: int  # A solo game is at this step of the ladder, or at 0 outside it.
     settings: Settings
     texts: Texts
     many_languages: bool  # The people at the table do not all read the table's language.
@@ -103,7 +101,7 @@ class Scene(Struct, frozen=True):
     queue: list[Seat]
     host: Seat | None
     votes: list[Count]
-    news: News | None  # It is shown for one round of turns.
+    news: News | None  # News is shown until every seat has had a turn.
     removals: Removals
 
     stage: Stage
@@ -148,7 +146,7 @@ class Scene(Struct, frozen=True):
         return bool(self.removals.names) and fingerprint_of(self.table, user) in self.removals.names
 
     def mover(self, at: int) -> str:
-        """Who made the seat's latest move, as HTML."""
+        """Returns who made the seat's latest move, as HTML: its owner, or a computer for them."""
         name = plain(self.names[at])
         return self.texts.computer_for(name) if self.seats[at].since_move.missed_turns else name
 
@@ -160,9 +158,11 @@ def scene(
     language: Language | None = None,
     common: Scene | None = None,
 ) -> Scene:
-    """The scene is in the seat's language, or else the table's, unless another is asked for.
+    """Returns the table as `seat` may know it, or as an onlooker may.
 
-    Several scenes of one state can share what is `common` to them."""
+    The language defaults to the seat's, or else the table's. Several scenes of one state can share
+    the work of `common_to_all` by passing its result as `common`.
+    """
     common = common or common_to_all(table)
     game = table.round
     at = table.seats.index(seat) if seat else None
@@ -179,7 +179,7 @@ def scene(
 
 
 def common_to_all(table: Table) -> Scene:
-    """Returns a scene that has no view yet."""
+    """Returns the part of a scene that is the same for all seats. It has no view."""
     game = table.round
     return Scene(
         table=table.id,

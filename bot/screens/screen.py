@@ -1,4 +1,4 @@
-"""A message as Telegram HTML with its keyboard, and the pieces every screen shares."""
+"""The `Screen`, which is Telegram HTML with a keyboard, and the pieces that all screens use."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from engine.cards import Card, Suit
 
-# The black suits are text, which takes the theme's colour. As emoji they vanish in a dark one.
+# Black suits are sent as text, which takes the theme's colour. As emoji they vanish in dark themes.
 AS_TEXT = "\ufe0e"
 AS_EMOJI = "\ufe0f"
 SIGNS = {
@@ -19,7 +19,7 @@ SIGNS = {
     Suit.DIAMONDS: "♦" + AS_EMOJI,
     Suit.CLUBS: "♣" + AS_TEXT,
 }
-# A 360 by 640 phone, in pixels: the chat's height, a line of text, a row of buttons.
+# These sizes are for a 360 by 640 phone. Heights are in pixels, and the length is in characters.
 PHONE_HEIGHT = 480
 LINE_HEIGHT = 19
 ROW_HEIGHT = 38
@@ -30,7 +30,7 @@ Style = Literal["primary", "success", "danger"]
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
-    """Its JSON is Telegram's."""
+    """A button that encodes to the JSON of Telegram's `InlineKeyboardButton`."""
 
     text: str
     callback_data: str | None = None
@@ -83,7 +83,7 @@ def ticked(label: str, chosen: bool) -> str:
 
 
 def length(text: str) -> int:
-    """As Telegram counts, at its strictest."""
+    """Returns the length in UTF-16 code units, which is the strictest way that Telegram counts."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -92,7 +92,7 @@ def paragraphs(*blocks: Iterable[str]) -> str:
 
 
 def rows(buttons: list[T], most: int) -> list[list[T]]:
-    """As few rows as will do, evenly filled."""
+    """Spreads the buttons evenly over as few rows as possible, with at most `most` in each."""
     count = -(-len(buttons) // most)
     size = -(-len(buttons) // count) if count else 1
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]

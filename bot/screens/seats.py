@@ -1,4 +1,4 @@
-"""Who sits at the table, and how they stand."""
+"""The lines that say who sits at the table, what they hold, and whose turn it is."""
 
 from bot.screens.game import screens_of
 from bot.screens.scene import Scene, Stage
@@ -29,7 +29,7 @@ def seat_lines(scene: Scene) -> list[str]:
 
 
 def others_line(scene: Scene) -> str:
-    """In the order they will play, starting after the viewer."""
+    """Lists the other players in the order in which they will play, starting after the viewer."""
     count = len(scene.names)
     me = scene.seat or 0
     seats = [(me + step * scene.progress.direction) % count for step in range(1, count)]
@@ -39,7 +39,7 @@ def others_line(scene: Scene) -> str:
 
 
 def _standing(scene: Scene, at: int, *, brief: bool) -> str:
-    """A seat's place if it has one, and otherwise what it holds."""
+    """Returns a seat's place if it has one, and otherwise what it holds."""
     texts = scene.texts
     if out := how_out(scene, at):
         return f"({out})" if at in scene.progress.left else out

@@ -1,4 +1,4 @@
-"""The private line that answers a tap."""
+"""The toast, which is the brief private text that answers a tap."""
 
 from itertools import groupby
 
@@ -11,7 +11,7 @@ LIMIT = 200
 
 
 def toast(scene: Scene, reply: Reply, *, with_cards: bool = False, tip: str = "") -> str:
-    """`with_cards` is for a player whose own message may be missing or out of date."""
+    """Words a reply. `with_cards` adds the cards, in case the hand is missing or outdated."""
     cards = screens_of(scene.settings.mode).hand(scene).held if with_cards and scene.view else ()
     first = "" if cards and reply.notice is Notice.CARDS else _wording(scene, reply)
     by_suit = groupby(sorted(cards, key=lambda card: card.order), key=lambda card: card.suit)
@@ -32,7 +32,8 @@ def _wording(scene: Scene, reply: Reply) -> str:
         return scene.texts.takes_more(fewest)
     if reply.notice is Notice.MODE_CHANGED:
         name = mode_name(mode, scene.language)
-        if name.lower() in scene.texts.greeting:  # It shows how a sentence spells the game.
+        # The greeting shows whether this language writes the game's name in lower case.
+        if name.lower() in scene.texts.greeting:
             name = name.lower()
         return scene.texts.mode_changed(
             f"{name} ({scene.texts.match})" if scene.settings.match else name

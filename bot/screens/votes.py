@@ -11,7 +11,11 @@ from bot.table.model import News, Seat, Standing
 
 
 def vote_message(scene: Scene, count: Count) -> Screen:
-    """The winner's announcement is the one for finishing. Its text stays true when that is over."""
+    """Draws an open vote's message.
+
+    The vote to finish doubles as the winner's announcement, so its text must stay true after the
+    vote is over.
+    """
     texts = scene.texts
     withdraw = [[withdraw_button(scene, count)]] if count.in_favour else []
     keyboard = [*withdraw, [vote_button(scene, count)]]
@@ -24,7 +28,7 @@ def vote_message(scene: Scene, count: Count) -> Screen:
 
 
 def vote_line(scene: Scene, count: Count) -> str:
-    """Empty until somebody is for it."""
+    """Says who is in favour of a vote. The text is empty until somebody is."""
     if not count.in_favour:
         return ""
     return scene.texts.wishes(
@@ -48,12 +52,12 @@ def withdraw_button(scene: Scene, count: Count) -> Button:
 
 
 def own_vote_button(scene: Scene, count: Count) -> Button:
-    """For the viewer alone, so one button will do."""
+    """Returns Withdraw if the viewer is in favour, and otherwise the button to vote."""
     return (withdraw_button if scene.viewer in count.in_favour else vote_button)(scene, count)
 
 
 def hand_votes(scene: Scene, viewer: Seat) -> list[Button]:
-    """Finish now is on every voter's hand. Other votes are there if the group is out of sight."""
+    """Returns a hand's vote buttons: Finish now, and in a private chat the other votes too."""
     if scene.seat in scene.progress.left or viewer.gone_home:
         return []
     return [
@@ -78,7 +82,7 @@ def skip_buttons(scene: Scene, but_not: Container[int] = ()) -> list[Button]:
 
 
 def let_back_buttons(scene: Scene) -> list[Button]:
-    """The person who was removed last comes first. One whose vote has a button gets no other."""
+    """Returns a button for each removed person without an open vote, the latest first."""
     voted_on = [count.vote.fingerprint for count in scene.votes]
     return [
         button(scene, scene.texts.motions(Motion.LET_BACK, name), Verb.LET_BACK, fingerprint)
@@ -111,7 +115,7 @@ def _about(scene: Scene, count: Count, *, html: bool = True) -> str:
 
 
 def news_message(scene: Scene, news: News, links: Links) -> Screen:
-    """At a table by invitation the button holds the table's code, since its link may be lost."""
+    """At a table by invitation, the button holds the table's code, since the link may be lost."""
     texts = scene.texts
     way_in = code(links, scene.table) if scene.venue.by_invitation else ASIDE
     if news.missed:

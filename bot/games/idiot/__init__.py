@@ -1,1 +1,1 @@
-"""Idiot at a table. Start at `game.py`."""
+"""The bot's side of Idiot: its round, screens and texts. Start at `game.py`."""

@@ -1,4 +1,4 @@
-"""What a player who may act can do, and the line that explains it."""
+"""The moves that a player of Idiot can choose from, and the hint that explains them."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations, permutations
@@ -49,7 +49,9 @@ def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
     options += [Option((f"?{m.position}",), m) for m in moves if isinstance(m, Blind)]
     steps = {Step.CHANCE: texts.chance, Step.TAKE: texts.take}
     keys = [key(scene, steps[step], Verb.MOVE, step) for step in steps if step in moves]
-    if Step.CHANCE in moves and not options:  # the pile is no spot: a stray tap would cost too much
+    # A tap on the stock takes a chance. The pile has no such shortcut, since picking it up by
+    # accident would cost too much.
+    if Step.CHANCE in moves and not options:
         keys[0].spot = "stock"
     if plays:
         hint = "" if seen.position.hand else texts.face_up_now
@@ -61,7 +63,7 @@ def _playing(scene: Scene, texts: IdiotTexts, seen: SeatView) -> Choices:
 
 
 def _play_options(plays: list[Play], chosen: Cards) -> list[Option]:
-    """A single card and a whole rank play at once. The counts between may share one button."""
+    """A single card or a whole rank takes one tap. Other counts may be behind a shared button."""
     ranks = {play.cards[0]: play.cards for play in plays}
     rare = []
     if len(plays) > MOST_PLAYS:
@@ -81,11 +83,11 @@ def _play_options(plays: list[Play], chosen: Cards) -> list[Option]:
 
 
 def _other_picks(play: Play, rank: Cards) -> Iterator[Option]:
-    """The engine lists one play for each rank and count, but a finger may pick any of the cards."""
+    """Yields each way to pick a play's cards. The engine lists one for each rank and count."""
     for cards in dict.fromkeys(combinations(rank, len(play.cards))):
         if len(cards) == 1:
             yield Option(cards, Play(cards))
-        # The page takes the cards between the first and the last in any order.
+        # The Mini App accepts the cards between the first and the last in any order.
         for first, last in dict.fromkeys(permutations(cards, 2)):
             picked = (first, *without(cards, (first, last)), last)
             yield Option(picked, Play(picked))

@@ -1,4 +1,4 @@
-"""Idiot, as the table and the screens know it."""
+"""The `Idiot` class, through which the table and the screens use the game."""
 
 from itertools import takewhile
 
@@ -20,18 +20,18 @@ from engine.match import Goal, Length
 
 
 def _on_table(texts: IdiotTexts, view: View, seat: int) -> list[str]:
-    """The face-up cards and then the hidden ones, as far as any are left."""
+    """Describes a seat's remaining face-up cards, and then its face-down ones."""
     hidden = texts.hidden(len(view.blinds[seat])) if view.blinds[seat] else ""
     return [part for part in (faces(view.face_up[seat]), hidden) if part]
 
 
 def _in_order(texts: IdiotTexts, parts: list[str]) -> str:
-    """What is played first, and what comes next."""
+    """Joins the first two parts as "this, then that"."""
     return texts.then(parts[0], parts[1]) if len(parts) > 1 else "".join(parts)
 
 
 def _lesson(scene: Scene, texts: IdiotTexts) -> str:
-    """A novice is also told the aim of the game, until their first move."""
+    """Returns the hint for a newcomer. Before their first move, it also gives the game's aim."""
     if not scene.lesson:
         return ""
     lesson = texts.lessons[Lesson(scene.lesson)]
@@ -132,7 +132,8 @@ class Idiot(GameWithScreens):
         texts = IdiotTexts.of(scene.language)
         view: View = scene.view.position
         on_table = _in_order(texts, _on_table(texts, view, scene.seat or 0))
-        just_forced = scene.view.forced and view.history[-1].seat == scene.seat  # its news tells
+        # The viewer's news already describes a forced move, so the story leaves it out.
+        just_forced = scene.view.forced and view.history[-1].seat == scene.seat
         own_news = news(texts, scene.view)
         lesson = _lesson(scene, texts)
         advice = lesson or hint or (texts.swapping if view.swapping else "")

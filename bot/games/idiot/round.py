@@ -32,7 +32,7 @@ class IdiotRound(Round):
     position: idiot.Game
 
     def act(self, seat: int, verb: str, arg: str, now: float, *, unsure: bool = False) -> Reply:
-        """A player chooses a card to swap, or the cards on the button for the rarer plays."""
+        """Checks a choice first. It is a card to swap, or the cards that open the rarer plays."""
         swapping = self.position.swapping
         if verb == Verb.CHOOSE and isinstance(wanted := self.parse(arg), Play):
             view = self.position.view(seat)
@@ -53,14 +53,14 @@ class IdiotRound(Round):
         return events
 
     def computer_move(self, seat: int, level: Level, now: float, *, minded: bool = False) -> None:
-        """Somebody who has swapped cards has chosen, and only lacks a tap on Ready."""
+        """If an absent player has already swapped cards, the computer only says Ready."""
         if minded and self.position.swapping and self.moves(seat):
             self.make(seat, Step.READY, now)
         else:
             super().computer_move(seat, level, now, minded=minded)
 
     def forced_move(self, seat: int, turn_began: float) -> Timer | None:
-        """Nobody is spared the suspense of turning a face-down card."""
+        """A face-down card is never turned automatically, since that is the fun of the game."""
         has_open_cards = self.position.hands[seat] or self.position.face_up[seat]
         return super().forced_move(seat, turn_began) if has_open_cards else None
 

@@ -1,4 +1,4 @@
-"""What has happened, for the table and for the player who did it."""
+"""Puts Idiot's events into words, for the whole table and for the player who moved."""
 
 from bot.games.idiot.texts import IdiotMiniAppTexts, IdiotTexts
 from bot.screens.layout import Happening
@@ -8,7 +8,7 @@ from bot.table.round import Deeds, SeatView
 from engine.idiot import Event, EventKind, View
 from engine.idiot.moves import parse_event
 
-LONGEST = 8
+LONGEST = 8  # The story has at most this many lines.
 _UNTOLD = (EventKind.SWAP, EventKind.DRAW)
 _OWN_MOVE = (
     EventKind.PLAY,
@@ -28,7 +28,10 @@ _SIGNS = {
 
 
 def last_moves(scene: Scene, count: int, *, since_own_turn: bool = False) -> list[str]:
-    """At least `count` lines of whole moves. More than one takes in all by computers."""
+    """Describes whole turns, going back at least `count` lines.
+
+    With a `count` above one, it includes all the computers' turns since a person last moved.
+    """
     view: View = scene.view.position
     events = [event for event in view.history if event.did not in _UNTOLD]
     if view.turns:
@@ -41,11 +44,11 @@ def last_moves(scene: Scene, count: int, *, since_own_turn: bool = False) -> lis
     if since_own_turn or count > 1:
         first_turn = min(first_turn, max(own, default=0) + 1)
     told = [event for event in events if event.turn >= first_turn] if view.turns else events[start:]
-    return [line_of(scene, event, taken) for event, taken in with_fate(told[-LONGEST:])]
+    return [line_of(scene, event, taken) for event, taken in _with_taken(told[-LONGEST:])]
 
 
-def with_fate(events: list[Event]) -> list[tuple[Event, bool]]:
-    """Each of the latest events, and whether the pile that it added to has been picked up."""
+def _with_taken(events: list[Event]) -> list[tuple[Event, bool]]:
+    """Pairs each event with whether the pile that it added to has since been picked up."""
     found = []
     taken = False
     for event in reversed(events):
@@ -64,7 +67,7 @@ def line_of(scene: Scene, event: Event, taken: bool) -> str:
         name = scene.mover(event.seat)
     match event.did:
         case EventKind.PLAY | EventKind.PLAY_FACE_UP:
-            # Cards that have been picked up since are for those who were watching to remember.
+            # Cards that have since been picked up are not named. Players must remember them.
             cards = scene.texts.cards(len(event.cards)) if taken else faces(event.cards)
             return texts.played(name, cards)
         case EventKind.BLIND:
@@ -76,7 +79,7 @@ def line_of(scene: Scene, event: Event, taken: bool) -> str:
         case EventKind.TAKE:
             return texts.took(name, event.number)
     removed = scene.seats[event.seat].removed
-    of_the_name = {
+    templates = {
         EventKind.READY: texts.is_ready,
         EventKind.START: texts.starts,
         EventKind.NO_EASY_WAY_OUT: texts.no_easy_way_out,
@@ -87,11 +90,11 @@ def line_of(scene: Scene, event: Event, taken: bool) -> str:
         EventKind.OUT: scene.texts.went_out,
         EventKind.LEAVE: scene.texts.removed if removed else scene.texts.left,
     }
-    return of_the_name[event.did](name)
+    return templates[event.did](name)
 
 
 def news(texts: IdiotTexts, seen: SeatView) -> list[str]:
-    """What has befallen the viewer since their last move of their own."""
+    """Tells the viewer of a move that was made for them, and of a skipped turn."""
     view: View = seen.position
     own = [event for event in view.history if event.seat == view.seat]
     skipped = [texts.you_were_skipped] if own and own[-1].did is EventKind.SKIP else []
@@ -137,10 +140,10 @@ def _own_line(texts: IdiotTexts, event: Event) -> str:
 
 
 def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
-    """Looking back names no card that has been picked up. Remembering those is part of the game."""
+    """A look back names no card that has been picked up. Remembering those is part of the game."""
     found = []
-    for event, taken in with_fate([parse_event(entry) for entry in entries]):
-        step = _step(event)
+    for event, taken in _with_taken([parse_event(entry) for entry in entries]):
+        step = _happening(event)
         step.line = line_of(scene, event, taken)
         if taken and not live and event.did in (EventKind.BLIND, EventKind.CHANCE):
             step.line = IdiotMiniAppTexts.of(scene.language).turned(plain(scene.names[event.seat]))
@@ -148,7 +151,7 @@ def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[H
     return found
 
 
-def _step(event: Event) -> Happening:
+def _happening(event: Event) -> Happening:
     seat = event.seat
     match event.did:
         case EventKind.PLAY | EventKind.PLAY_FACE_UP:

@@ -1,1 +1,1 @@
-"""Vri åtter at a table. Start at `game.py`."""
+"""The bot's side of Vri åtter: its round, screens and texts. Start at `game.py`."""

@@ -12,7 +12,7 @@ from engine import PHRASES, Card, Play, Step, Suit, View, leads, refusal, twist_
 from engine.cards import Cards, without
 from engine.vri.legal import sets_from
 
-MOST_WHOLE_SETS = 12  # A very big hand keeps its other sets with the rarer ones.
+MOST_WHOLE_SETS = 12  # Any whole sets beyond this many are listed with the rare options.
 
 
 def choices(scene: Scene) -> Choices:
@@ -93,7 +93,7 @@ def _phrase(scene: Scene, texts: VriTexts, number: int, *, said: bool) -> Key:
 
 
 def distinct_plays(view: View) -> list[list[Cards]]:
-    """Each play, as all the orders of its cards that have the same outcome. Single cards lead.
+    """Lists each play as all the orders of its cards that have the same outcome, singles first.
 
     Mao offers every card and every first card of a set, so that nothing gives away what fits.
     """
@@ -106,7 +106,7 @@ def distinct_plays(view: View) -> list[list[Cards]]:
 
 
 def whole_sets(view: View, plays: list[Cards]) -> list[Cards]:
-    """The biggest set of each rank, once for each suit that it could end on."""
+    """Returns the biggest set of each rank, once for each suit that it could end on."""
     sizes = {cards[0].rank: len(cards) for cards in sorted(plays, key=len)}
     found: dict[tuple[str, str], Cards] = {}
     for cards in plays:
@@ -116,5 +116,5 @@ def whole_sets(view: View, plays: list[Cards]) -> list[Cards]:
 
 
 def _ending(view: View, cards: Cards) -> str:
-    """After wild cards the player names the suit, so it does not matter which of them is last."""
+    """Returns the suit that a set ends on. Wild cards have none, since the player names it."""
     return "" if needs_suit(view, cards) else cards[-1].suit

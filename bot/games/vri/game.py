@@ -1,4 +1,4 @@
-"""Vri åtter, as the table and the screens know it."""
+"""The `Vri` class, through which the table and the screens use the game."""
 
 import engine
 from bot.games.vri.choices import choices
@@ -97,7 +97,7 @@ class Vri(GameWithScreens):
 
 
 def _misfits(texts: VriTexts, view: View) -> dict[str, list[str]]:
-    """None in Mao, where any card may be tried."""
+    """Groups the unplayable cards by reason. Mao has none, since any card may be tried."""
     found: dict[str, list[str]] = {}
     for card in view.hand:
         named = card.suit if card.rank == view.rules.wild else None

@@ -1,4 +1,4 @@
-"""Vri åtter's part of a hand."""
+"""Vri åtter's part of a player's hand: the cards, the last moves, news and hints."""
 
 from itertools import takewhile
 
@@ -12,19 +12,19 @@ from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
 from engine import Effect, Event, EventKind, View, leads
 
-_BLOWS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT)
+_SETBACKS = (EventKind.CAUGHT, EventKind.BREACH, EventKind.EFFECT)
 
 
 def hand(scene: Scene, *, private: bool = False, hint: str = "") -> Hand:
     seen: SeatView = scene.view
     view = seen.position
-    blows = _since_own_move(seen)
+    setbacks = _since_own_move(seen)
     own_call = _own_call(scene, view)
     calls = [
         e for e in view.history if own_call and e.did is EventKind.CALL and e.seat == view.seat
     ]
-    told_anyway = [*blows, *calls, *(e for e in view.history[-4:] if _is_forced(seen, e))]
-    news = [*_blows(scene, blows), own_call]
+    told_anyway = [*setbacks, *calls, *(e for e in view.history[-4:] if _is_forced(seen, e))]
+    news = [*_setback_lines(scene, setbacks), own_call]
     lesson = _lesson(scene, view)
     return Hand(
         held=view.hand,
@@ -51,7 +51,7 @@ def _is_forced(seen: SeatView, event: Event) -> bool:
 
 
 def _since_own_move(seen: SeatView) -> list[Event]:
-    """What has befallen the viewer since they last did something on their turn."""
+    """Returns the penalties and skips that the viewer has had since their own last move."""
     view = seen.position
     found: list[Event] = []
     for event in reversed(view.history):
@@ -59,7 +59,7 @@ def _since_own_move(seen: SeatView) -> list[Event]:
             continue
         if _is_forced(seen, event):
             continue
-        if event.did not in _BLOWS:
+        if event.did not in _SETBACKS:
             break
         if event.did is not EventKind.EFFECT or event.number or event.what == Effect.SKIP:
             found.insert(0, event)
@@ -68,8 +68,8 @@ def _since_own_move(seen: SeatView) -> list[Event]:
     return found
 
 
-def _blows(scene: Scene, events: list[Event]) -> list[str]:
-    """They stay until the player next moves, so that new cards never come unexplained."""
+def _setback_lines(scene: Scene, events: list[Event]) -> list[str]:
+    """The lines stay until the player's next move, so that new cards are always explained."""
     texts = VriTexts.of(scene.language)
     lines = []
     for event in events:
@@ -111,7 +111,7 @@ def _drawn_for_you(scene: Scene) -> list[str]:
 
 
 def _own_call(scene: Scene, view: View) -> str:
-    """Nothing reminds a player of a call never made, but one that was made is accounted for."""
+    """Says whether the viewer's call stands or has ended. It never reminds them to call."""
     texts = VriTexts.of(scene.language)
     if view.ending or scene.slow or view.seat is None or not view.playing(view.seat):
         return ""
@@ -119,7 +119,7 @@ def _own_call(scene: Scene, view: View) -> str:
         return texts.you_have_called
     own = [event for event in reversed(view.history) if event.seat == view.seat]
     since_play = list(takewhile(lambda event: event.did is not EventKind.PLAY, own))
-    around_play = own[: len(since_play) + 2]  # the call may come just before the play
+    around_play = own[: len(since_play) + 2]  # The call may come just before the play.
     called = any(event.did is EventKind.CALL for event in around_play)
     drew = any(event.number for event in since_play)
     return texts.call_ended if called and drew and view.seat not in view.exposed else ""

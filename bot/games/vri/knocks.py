@@ -9,10 +9,12 @@ from bot.table.actions import Refused
 from bot.table.round import Levels, Timer, refused
 from engine import Knock, Level, Refusal, Step, refusal
 
-GRACE = 3  # so that network lag does not decide between a call and a knock
-BAR = 10
-TIME_TO_KNOCK = 7  # before the game moves on by itself
-COMPUTERS_DELAY = (4, 7)  # seconds, so that a person has time to call, or to knock first
+# A knock is held until a player has had this many seconds to call, so lag cannot decide it.
+GRACE = 3
+FALSE_KNOCK_BAN = 10  # After a false knock, a player cannot knock for this many seconds.
+TIME_TO_KNOCK = 7  # A forced move waits this many seconds, so that others can knock.
+# A computer waits this many seconds, so that a person has time to call or to knock first.
+COMPUTERS_DELAY = (4, 7)
 COMPUTERS_NOTICE = {Level.EASY: 0.25, Level.NORMAL: 0.6, Level.HARD: 0.9}
 
 
@@ -22,10 +24,10 @@ def knock(state: State, seat: int, now: float) -> None:
         raise Refused(detail=VriNotice.KNOCK_BARRED)
     if why := refusal(state.position.view(seat), Knock()):
         if why is Refusal.FALSE_KNOCK:
-            if now < state.caught_at + GRACE:  # a doubled tap, or a close second
+            if now < state.caught_at + GRACE:  # The tap was doubled, or came a close second.
                 raise Refused(detail=VriNotice.ALREADY_CAUGHT)
             if now >= state.escaped_at + GRACE:
-                knocker.no_knock_until = now + BAR
+                knocker.no_knock_until = now + FALSE_KNOCK_BAN
         raise refused(why)
     for offender in state.position.exposed:
         if offender != seat and state.players[offender].knocked_by is None:
@@ -34,7 +36,11 @@ def knock(state: State, seat: int, now: float) -> None:
 
 
 def start_afresh(state: State, now: float) -> None:
-    """A second start runs its course, or frequent outages would put off a forced draw for ever."""
+    """Restarts the time to call and to knock after an outage.
+
+    A time that has already been restarted must run out first. Otherwise frequent outages could put
+    off a forced draw for ever.
+    """
     for seat in state.position.exposed:
         player = state.players[seat]
         has_restarted = player.down_at > state.urgent_at

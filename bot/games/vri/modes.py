@@ -8,7 +8,7 @@ from engine.vri.rules import TWO_DECKS_FROM
 
 AT_A_SMALL_TABLE = 2  # With this value of `play_on`, a table with two decks stops at the winner.
 
-# Each house rule's values. The first is the standard game's.
+# Each house rule has these values. The first is the standard game's.
 HOUSE_RULES = {
     "ace": (0, 1, 2, 3),
     "twos": (0, 2),
@@ -21,7 +21,7 @@ HOUSE_RULES = {
     "play_on": (AT_A_SMALL_TABLE, 0, 1),
     "auto_draw": (1, 0),
 }
-# Those that give a card an effect. The value is the law's number, and 0 is off.
+# These house rules give a card an effect. The rule's value is the law's number, and 0 is off.
 HOUSE_LAWS = {
     "ace": ("A", Effect.DRAW),
     "twos": ("2", Effect.STACK),
@@ -59,7 +59,7 @@ def rules_of(options: Options, players: int = MIN_PLAYERS) -> Rules:
 
 
 def law_to_text(law: Law) -> str:
-    """As a table stores it: ``H:say:2``."""
+    """Returns the form in which a table stores a law, such as ``H:say:2``."""
     return f"{law.trigger}:{law.effect}:{law.number}"
 
 

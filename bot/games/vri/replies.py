@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from engine import Card, Event
 
-CALL, KNOCK = "o", "k"  # in buttons already sent
+# These letters are in buttons that have been sent, so they cannot change.
+CALL = "o"
+KNOCK = "k"
 
 
 class VriNotice(StrEnum):
@@ -32,6 +34,8 @@ class Lesson(StrEnum):
 
 
 class Deeds(NamedTuple):
+    """What a player's tap did, for the toast that answers it."""
+
     played: tuple[Card, ...] = ()
     drawn: tuple[Card, ...] = ()
     passed: bool = False

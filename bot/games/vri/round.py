@@ -67,12 +67,11 @@ class VriRound(State):
         return [lesson for lesson, applies in useful.items() if applies]
 
     def computer_move(self, seat: int, level: Level, now: float, *, minded: bool = False) -> None:
-        """A person never pays for a call that a computer forgot."""
+        """A computer may forget its own call, but never that of a person whom it plays for."""
         calls = minded
         if not turns.finish(self, seat, now):
-            self.land_knock(
-                seat, now
-            )  # The knock comes first, since it changes what can be played.
+            # A held knock comes first, since its penalty cards change what can be played.
+            self.land_knock(seat, now)
             rng = Random(f"{self.position.seed}:move:{seat}:{self.moves(seat)}")
             move = choose(self.position.view(seat), level, rng)
             self.make(seat, move, now)

@@ -1,4 +1,4 @@
-"""The rules in force, put into words. It is given the open rules only."""
+"""Puts the rules in force into words. The rulebook never sees Mao's secret laws."""
 
 from collections.abc import Iterable
 

@@ -11,19 +11,19 @@ from engine import Game as Position
 
 
 class Player(any_game.Player):
-    """The knocks that caught somebody are a player's special moves."""
+    """One seat's stored state. `special_moves` counts its knocks that caught somebody."""
 
-    down_at: float = 0  # when the hand came down to one card
-    knocked_by: int | None = None  # the seat whose knock is being held
+    down_at: float = 0  # The hand came down to one card at this time.
+    knocked_by: int | None = None  # This seat has knocked, and the knock is being held.
     no_knock_until: float = 0
     drew: tuple[Card, ...] = ()  # The bot drew these in one turn, since the player's own last move.
-    stuck: Stuck = Stuck.NO_FIT  # This is why it drew them.
-    passed: bool = False  # It then passed.
+    stuck: Stuck = Stuck.NO_FIT  # The bot drew them for this reason.
+    passed: bool = False  # The bot passed after drawing.
 
 
 class SeatView(NamedTuple):
     position: View
-    choice: Play  # in the making
+    choice: Play  # The viewer is putting this play together.
     drew: tuple[Card, ...] = ()
     stuck: Stuck = Stuck.NO_FIT
     passed: bool = False
@@ -34,18 +34,18 @@ class State(any_game.Round):
     engine: ClassVar[any_game.Engine] = engine
     position: Position
     players: Sequence[Player]
-    choice: str = ""  # the play that the seat on turn is putting together
-    changes: int = 0  # of mind, in this turn
+    choice: str = ""  # The seat on turn is putting this play together.
+    changes: int = 0  # The seat on turn has changed its choice this many times.
     shows_other_sets: bool = False  # The seat on turn has asked for the rarer sets.
-    caught_at: float = 0  # when a knock last landed
-    escaped_at: float = 0  # when a forced draw last ended the chance to knock
+    caught_at: float = 0  # A knock last caught somebody at this time.
+    escaped_at: float = 0  # A forced draw last ended the chance to knock at this time.
 
     def make(self, seat: int, move: Move, now: float) -> tuple[Event, ...]:
         player = self.players[seat]
         own_turn = isinstance(move, Play) or move in (Step.DRAW, Step.PASS)
         held = player.knocked_by is not None
         if own_turn and held and not refusal(self.position.view(seat), move):
-            self.land_knock(seat, now)  # only the call escapes a held knock
+            self.land_knock(seat, now)  # Only a call escapes a held knock.
         turns = self.position.turns
         events = self.apply(seat, move)
         if own_turn:

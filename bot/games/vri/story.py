@@ -1,4 +1,4 @@
-"""What has happened: one turn to a line for the chat, and step by step for the page."""
+"""Describes Vri åtter's events: a line for each turn in the chat, and each step in the Mini App."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,18 +12,19 @@ from engine import Effect, Event, EventKind, Offence, View
 from engine.cards import DECK
 from engine.vri.moves import parse_event
 
-RECENT, LONGEST = 32, 10  # events read, and lines told
+EVENTS_READ = 32
+LONGEST = 10  # The story has at most this many lines.
 _TURN = (EventKind.DRAW, EventKind.PLAY, EventKind.PASS, EventKind.TIME_OUT)
 
 
 def last_moves(
     scene: Scene, count: int, *, since_own_turn: bool = False, omit: Sequence[Event] = ()
 ) -> list[str]:
-    """At least `count` lines. More than one takes in all the computers' turns in a row."""
+    """Returns at least `count` lines. Above one, it includes all the computers' latest turns."""
     view: View = scene.view.position
     told: list[tuple[Event, int]] = []
-    drawing = None  # where in `told` an unfinished turn stands
-    for event in view.history[-RECENT:]:
+    drawing = None  # An unfinished turn has this index in `told`.
+    for event in view.history[-EVENTS_READ:]:
         drew = 0
         if event.did in _TURN:
             if drawing is not None and told[drawing][0].seat == event.seat:
@@ -55,7 +56,7 @@ def _said(texts: VriTexts, event: Event, *, signs: bool) -> str:
 
 
 def _is_consequence(event: Event) -> bool:
-    """It makes no sense without the play before it."""
+    """Whether the event makes no sense without the play before it."""
     return event.did is EventKind.EFFECT or (event.did is EventKind.BREACH and bool(event.phrases))
 
 
@@ -91,7 +92,7 @@ def line_of(scene: Scene, view: View, event: Event, number: int) -> str:
 
 
 def cards_played(scene: Scene, view: View, play: Event) -> str:
-    """Once reshuffled, a card may be in a hand again, and is better not named."""
+    """Names the cards, or only counts them after a reshuffle, since they may be in a hand again."""
     return faces(play.cards) if _is_on_pile(view, play) else scene.texts.cards(len(play.cards))
 
 
@@ -122,7 +123,7 @@ def _effect(texts: VriTexts, effect: Effect, name: str, drew: int) -> str:
 
 
 def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[Happening]:
-    """Mao's laws are learnt by looking back, so there a reshuffle takes no names away."""
+    """Mao's laws are learnt by looking back, so its log names cards even after a reshuffle."""
     view: View = scene.view.position
     if view.rules.mao and not live:
         view = replace(view, pile=tuple(DECK))
@@ -135,7 +136,7 @@ def happenings(scene: Scene, entries: list[str], *, live: bool = True) -> list[H
 
 
 def _events(entries: list[str]) -> list[Event]:
-    """A player's draws in a row count as one."""
+    """Parses the log's entries, and merges a player's consecutive draws into one event."""
     events: list[Event] = []
     for event in map(parse_event, entries):
         goes_on = events and (events[-1].did, events[-1].seat) == (event.did, event.seat)

@@ -9,7 +9,7 @@ from engine.vri.laws import TRIGGERS
 
 COMMANDS = ("olsen", "knock")
 WILD_RANKS = sorted({rules.wild for rules in BASE_RULES.values()})
-PHRASE_SIGNS = "🙏🥂😬🎉"  # the same in every language
+PHRASE_SIGNS = "🙏🥂😬🎉"  # Mao's phrases have the same signs in every language.
 ON_THE_NEXT_PLAYER = (Effect.DRAW, Effect.STACK, Effect.SKIP)
 
 
@@ -94,7 +94,7 @@ class VriTexts(Facade):
     phrases = Choice(PHRASES)
     quote = Template[str]("words")
     speak_first = Text()
-    offences = TemplateChoice[Offence, str](Offence, "what")  # the suit or the phrase
+    offences = TemplateChoice[Offence, str](Offence, "what")  # `what` is a suit or a phrase.
     breach = Template[str, str]("name", "offence")
     your_breach = Template[str]("offence")
     revealed = Text()
@@ -121,7 +121,7 @@ class VriTexts(Facade):
     rule_mao = Text()
 
     def phrase(self, number: int, *, with_sign: bool) -> str:
-        """At a table of many languages, the sign shows which of one's own phrases it is."""
+        """Returns a Mao phrase. Its sign lets readers of another language recognise it."""
         return (
             f"{PHRASE_SIGNS[number]} {self.phrases[number]}" if with_sign else self.phrases[number]
         )

@@ -24,12 +24,13 @@ from engine import (
 )
 from engine.cards import without
 
-MAX_CHANGES = 12  # each change of mind costs the group an edit and stops the clock
+# Changes of mind are limited, since each costs the group an edit and stops the clock.
+MAX_CHANGES = 12
 OTHER_SETS = "sets"  # With this argument, `Verb.CHOOSE` lists the rarer sets.
 
 
 def move(state: State, seat: int, text: str, now: float) -> Deeds:
-    """With nothing to play, Draw goes on until there is, and passes if there never is."""
+    """Makes a person's move. If nothing fits, Draw goes on until a card does, or else passes."""
     wanted = _parse(text)
     before = state.position
     if isinstance(wanted, Play) and not wanted.says:
@@ -53,7 +54,11 @@ def move(state: State, seat: int, text: str, now: float) -> Deeds:
 
 
 def forced(state: State, seat: int, turn_began: float) -> Timer | None:
-    """Cards are drawn at once. What could end a chance to call or to knock waits for that."""
+    """Returns the timer that draws or passes for a player who has nothing to play.
+
+    An ordinary draw happens at once. A move that could end a chance to call or to knock waits until
+    there has been time for that.
+    """
     if not state.auto_draw or leads(view := state.position.view(seat)):
         return None
     at = turn_began
@@ -67,7 +72,7 @@ def _draw_or_pass(state: State, seat: int, now: float) -> None:
     player = state.players[seat]
     before = state.position
     if player.knocked_by is not None:
-        state.land_knock(seat, now)  # one of those cards may fit
+        state.land_knock(seat, now)  # One of the penalty cards may fit.
         return
     if seat in before.exposed:
         state.escaped_at = now
@@ -105,13 +110,13 @@ def needs_suit(view: View, cards: tuple[Card, ...]) -> bool:
 
 
 def ends_the_game(view: View, cards: tuple[Card, ...]) -> bool:
-    """Then nobody is left to follow a suit."""
+    """Whether playing these cards ends the game, in which case no suit need be named."""
     still_playing = sum(map(view.playing, range(len(view.sizes))))
     return len(cards) == len(view.hand) and (still_playing == 2 or not view.rules.play_on)
 
 
 def chosen(text: str) -> Play:
-    """A play in the making, which may have no cards yet."""
+    """Parses a play that is being put together, which may have no cards yet."""
     play = _parse(text) if text else Play(())
     if not isinstance(play, Play) or play.suit:
         raise Refused(Notice.BAD_BUTTON)
