@@ -1,4 +1,4 @@
-"""Whether a visitor belongs at a table, as far as Telegram will say."""
+"""Decides whether a visitor may see a table, by asking Telegram who is in its group."""
 
 import asyncio
 from math import inf
@@ -22,7 +22,7 @@ class Admission:
         self._ask_at = -inf
 
     async def require(self, table: Table, now: float) -> None:
-        """Raises `TurnedAway` unless they may see the table."""
+        """Raises `TurnedAway` unless the visitor may see the table."""
         user = self._visitor.user
         if table.venue.by_invitation and table.bars(user):
             raise TurnedAway(Reason.REMOVED)
@@ -37,7 +37,7 @@ class Admission:
         self._ask_at = now + limits.MEMBER_SECONDS
 
     async def keep_checking(self) -> None:
-        """Asks about a player beside their play, so that a slow answer costs them no time."""
+        """Checks a player's membership in the background, so that it never delays a move."""
         await self._room.loaded.wait()
         while True:
             table = self._room.table
@@ -46,11 +46,15 @@ class Admission:
             await asyncio.sleep(limits.MEMBER_SECONDS)
 
     async def may_sit(self, table: Table) -> bool:
-        """Asks afresh, and raises `TurnedAway` for an outsider."""
+        """Asks Telegram again before a visitor takes a seat. Raises `TurnedAway` for outsiders."""
         return not table.venue.in_group or await self._is_confirmed(table) or self._has_place(table)
 
     async def _is_confirmed(self, table: Table) -> bool:
-        """False if Telegram does not say, and for a player who need not be a member."""
+        """Returns whether Telegram confirms that the visitor is in the group.
+
+        A non-member loses their place and is turned away, unless they already play in the comments
+        of a channel's post, where nobody has to be a member.
+        """
         found = await self._api.membership(table.chat, self._visitor.user)
         if not found or not found.confirmed:
             return False
@@ -60,10 +64,10 @@ class Admission:
         if self._has_place(newest):
             if self._room.in_comments:
                 return False
-            await self._take_off(newest)
+            await self._make_leave(newest)
         raise TurnedAway(Reason.OUTSIDER)
 
-    async def _take_off(self, table: Table) -> None:
+    async def _make_leave(self, table: Table) -> None:
         visitor = self._visitor
         leave = Action(Verb.LEAVE, SURE, table.id, table.number)
         await self._requests.act(table.id, visitor.user, visitor.name, visitor.app_language, leave)

@@ -1,4 +1,4 @@
-"""What `vri-atter check` says about the Mini App, which it visits as a player's app would."""
+"""The Mini App's part of `vri-atter check`, which visits the page as a player's app would."""
 
 from urllib.parse import urlencode
 

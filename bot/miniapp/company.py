@@ -1,4 +1,4 @@
-"""Who has a table's page open, and their reactions. Nothing of it is stored, or reaches the chat.
+"""Tracks who has a table's page open, and their reactions. Neither is stored or sent to the chat.
 
 Each process tells the others of its own visitors, in messages that may be lost."""
 
@@ -13,12 +13,13 @@ from msgspec import Struct, json
 
 from bot.store.store import Store, StoreUnavailable
 
-REPEAT_AFTER, BELIEVED_FOR = 30, 45  # seconds
+REPEAT_AFTER = 30  # A process repeats its notice after this many seconds.
+BELIEVED_FOR = 45  # Another process's notice is forgotten after this many seconds.
 REACTIONS_KEPT = 8
 
 
 class Reaction(StrEnum):
-    """None is the sign of a phrase in Mao."""
+    """These emoji differ from those of Mao's phrases, so that the two cannot be confused."""
 
     GOOD = "👍"
     FUNNY = "😂"
@@ -30,7 +31,7 @@ class Notice(Struct, omit_defaults=True):
     table: str
     sender: str
     present: frozenset[int]
-    reaction: tuple[int, Reaction] | None = None  # with its user
+    reaction: tuple[int, Reaction] | None = None  # The number is the id of the user who reacted.
 
 
 class Company:
@@ -39,8 +40,9 @@ class Company:
         self._table_id = table_id
         self._changed = changed
         self._name = token_hex(4)
-        self._here: dict[object, int] = {}  # the user of each page that is on screen
-        self._elsewhere: dict[str, tuple[frozenset[int], float]] = {}  # by sender, and until when
+        self._here: dict[object, int] = {}  # Maps each visible page to its user.
+        # Maps each other process to its visitors and the time when that list expires.
+        self._elsewhere: dict[str, tuple[frozenset[int], float]] = {}
         self._repeat_at = inf
         self._reactions: deque[tuple[int, Reaction]] = deque(maxlen=REACTIONS_KEPT)
         self.reacted = 0
@@ -67,7 +69,7 @@ class Company:
         await self._tell((user, reaction))
 
     def hear(self, notice: Notice) -> bool:
-        """True if its sender is new, and so should be told who is here without delay."""
+        """Takes in a notice. Returns True if its sender is new and must be told who is here."""
         if notice.sender == self._name:
             return False
         before = self.present
@@ -82,7 +84,7 @@ class Company:
         return must_answer
 
     async def keep_up(self) -> None:
-        """Forgets the visitors of a process that has gone silent, and speaks up for its own."""
+        """Forgets the visitors of a process that has gone silent, and repeats our own notice."""
         now = self._store.now()
         before = self.present
         self._elsewhere = {name: told for name, told in self._elsewhere.items() if told[1] > now}

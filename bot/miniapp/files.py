@@ -28,7 +28,7 @@ def path_mistake(url: URL) -> str:
 
 
 def policy(url: URL) -> str:
-    """Telegram's web apps show the page in a frame, and on loopback so does the demo."""
+    """Returns the Content-Security-Policy. Only Telegram and a local demo may frame the page."""
     parents = ["https://web.telegram.org", "https://*.telegram.org"]
     if url.host in LOOPBACK:
         parents += [f"http://{host}:*" for host in LOOPBACK]
@@ -42,7 +42,7 @@ def policy(url: URL) -> str:
 
 
 def routes(url: URL, language: Language) -> list[web.RouteDef]:
-    """A page gets its texts when it connects, so "reconnecting" is built in, in `language`."""
+    """Returns each file's route. The HTML holds the one text that is needed before connecting."""
     base = url.path.rstrip("/")
     found = []
     for file in sorted(FOLDER.rglob("*.*")):

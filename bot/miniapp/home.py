@@ -1,4 +1,4 @@
-"""The page without a table: one's tables, the ways to a new one, and one's record."""
+"""The home page, which shows a person's tables, buttons that open a new one, and their scores."""
 
 from functools import partial
 
@@ -29,7 +29,8 @@ from bot.table.game import GAMES, game_of
 from bot.table.settings import Settings
 from bot.texts import Language
 
-HOME = "home"  # in place of a table's id, since the launch data may name one
+# A page sends this as its table to go home. With no table, the launch data would choose one.
+HOME = "home"
 
 
 class OwnTable(Struct):
@@ -47,7 +48,7 @@ class HomeView(Struct):
     friends: Key
     alone_title: str
     alone: list[Key]
-    record: list[str]  # with its heading first
+    record: list[str]  # The first line is the heading.
     reconnecting: str
 
 
@@ -57,7 +58,7 @@ class Question(Struct):
 
 
 class HomeVisit:
-    """It is drawn again at each of the page's signs of life."""
+    """Serves one open home page, and draws it again whenever the page sends a heartbeat."""
 
     def __init__(
         self, store: Store, requests: MiniAppRequests, line: Line, visitor: Visitor, usual: Language
@@ -97,7 +98,7 @@ class HomeVisit:
         return await self._line.send(go={"table": table, "share": share})
 
     async def _question(self, action: Action, tx: Transaction) -> Question | None:
-        """A person has one game against computers at a time, and decides whether to give it up."""
+        """Asks whether to stop the running solo game, since a person can have only one."""
         document = await game_in_the_way(tx, self._visitor.user, action)
         if not document or SURE in action.arg.split(","):
             return None
@@ -148,7 +149,7 @@ class HomeVisit:
 
 
 def _ladders(person: Person, settings: Settings, texts: Texts) -> list[Key]:
-    """There is one for each game, and one more if they last chose a variant, such as Mao."""
+    """Returns a solo button for each game, and one for the variant last chosen, such as Mao."""
     keys = []
     plain_modes = [next(iter(game.modes)) for game in GAMES.values()]
     for mode in dict.fromkeys([*plain_modes, settings.mode]):

@@ -1,4 +1,4 @@
-"""Who opened the page, according to the `initData` that Telegram signed."""
+"""Identifies who opened the page, from the `initData` that Telegram signed."""
 
 import hmac
 from typing import Annotated, NamedTuple
@@ -31,7 +31,7 @@ def signature(fields: dict[str, str], token: str) -> str:
 
 
 def signed_fields(init_data: str, token: str) -> dict[str, str] | None:
-    """None unless Telegram signed exactly these fields for this bot."""
+    """Returns the fields of `init_data`, or None unless Telegram signed them for this bot."""
     try:
         pairs = parse_qsl(init_data, keep_blank_values=True, strict_parsing=True, errors="strict")
         fields = dict(pairs)
@@ -43,7 +43,7 @@ def signed_fields(init_data: str, token: str) -> dict[str, str] | None:
 
 
 def identify(init_data: str, token: str, now: float) -> Visitor:
-    """Raises `TurnedAway`."""
+    """Returns the visitor. Raises `TurnedAway` if the launch data is forged or has expired."""
     fields = signed_fields(init_data, token) or {}
     try:
         user = json.decode(fields["user"], type=_User, strict=False)

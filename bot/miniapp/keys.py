@@ -1,4 +1,4 @@
-"""The page's buttons: for the table, and for a game's own verbs."""
+"""Builds the page's buttons, called keys, for the table and for a game's own actions."""
 
 from bot.miniapp.texts import as_text
 from bot.screens.buttons import NEED_NO_TABLE, Key, Links, key, pack_for
@@ -45,9 +45,9 @@ def game_keys(scene: Scene, user: int) -> list[Key]:
 
 
 def vote_key(scene: Scene) -> Key | None:
-    """For the one vote that has room on the table: the newest that anybody is for.
+    """Returns the key for the newest vote that has support, since the page has room for only one.
 
-    Finish now is offered before anybody is for it.
+    If none has support, it shows one that is offered without any, such as "Finish now".
     """
     votes = scene.votes if _may_vote(scene) else []
     shown = [count for count in votes if count.in_favour] or votes
@@ -55,7 +55,7 @@ def vote_key(scene: Scene) -> Key | None:
 
 
 def menu_keys(scene: Scene, user: int, links: Links) -> list[Key]:
-    """The page offers what More does in the chat, but only the keys that this person can use."""
+    """Returns the keys of the chat's "More" menu, but only those that this person can use."""
     is_in_game = _is_in_game(scene)
     is_in_lobby = scene.stage is Stage.LOBBY and scene.viewer
     keys = [_vote_key(scene, count, named=True) for count in scene.votes if _may_vote(scene)]
@@ -104,7 +104,7 @@ def _asking_key(scene: Scene, verb: Verb) -> Key:
 
 
 def _vote_key(scene: Scene, count: Count, *, named: bool) -> Key:
-    """In the menu there may be several, so a way to withdraw is `named` after its vote."""
+    """Returns a key to vote or withdraw. The menu may list several votes, so it sets `named`."""
     motion = vote_button(scene, count)
     tally = f"({len(count.in_favour)}/{count.needed})"
     if scene.viewer not in count.in_favour:
@@ -131,7 +131,7 @@ def offer_keys(scene: Scene) -> list[Key]:
 
 
 def side_keys(scene: Scene) -> list[Key]:
-    """They look the same whatever the others have done, since noticing may be the game."""
+    """Returns keys such as call and knock. They never hint at what another player has forgotten."""
     game = screens_of(scene.settings.mode)
     if scene.stage is not Stage.PLAYING or not _is_in_game(scene):
         return []

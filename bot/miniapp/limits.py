@@ -1,20 +1,22 @@
-"""What one page, one person and all of them together may ask of a process."""
+"""Limits on what one page, one person and all pages together may ask of a process."""
 
-MAX_AGE = 24 * 3600  # of initData, which stays the same for as long as the page is open
+# Launch data is valid for this long, because it is never renewed while the page is open.
+MAX_AGE = 24 * 3600
 CLOCK_SKEW = 300
 MESSAGE_BYTES = 8192
 HELLO_SECONDS = 5
-SILENT_SECONDS = 15  # a page speaks every five seconds
+SILENT_SECONDS = 15  # A page sends a heartbeat every five seconds.
 SEND_SECONDS = 10
 PAGES_EACH = 4
 PAGES = 5000
-UNIDENTIFIED = 500  # sockets that have not said who they are
-BURST, PER_SECOND = 40, 8  # one person's messages
-OPENING_COST = 4  # since it may take a call to Telegram
-LOG_COST = 4  # since it may be long
+UNIDENTIFIED = 500  # This many sockets may be open without having said who they are.
+BURST = 40  # One person may send this many messages at once.
+PER_SECOND = 8
+OPENING_COST = 4  # Opening a page counts as several messages, since it may call Telegram.
+LOG_COST = 4  # Asking for the log counts as several messages, since the log may be long.
 REACTION_BURST = 3
 REACTIONS_PER_SECOND = 0.5
-MEMBER_SECONDS = 300  # before Telegram is asked again about a visitor
+MEMBER_SECONDS = 300  # Telegram is asked this often whether a visitor is still in the group.
 
 
 class Allowances:

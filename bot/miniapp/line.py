@@ -18,18 +18,19 @@ M = TypeVar("M", bound=Struct)
 POLICY_VIOLATION = 1008
 GOING_AWAY = 1001
 CLOSE_SECONDS = 2
-encode = json.Encoder(enc_hook=str).encode  # a card is a subclass of str
+encode = json.Encoder(enc_hook=str).encode  # The hook is for cards, which subclass str.
 
 
 class Hello(Struct):
     init_data: str
-    table: str = ""  # for a button in the private chat, or the way home
-    language: Annotated[str, Meta(max_length=35)] = ""  # to word a refusal in
+    table: str = ""  # This id, or "home", overrides the table in the launch data.
+    # A refusal is written in this language if the visitor cannot be identified.
+    language: Annotated[str, Meta(max_length=35)] = ""
     visible: bool = True
 
 
 class Message(Struct, forbid_unknown_fields=True):
-    """A tap, a reaction, a wish for the log, or else a sign of life."""
+    """A page sends a tap, a reaction, a request for the log, or else a heartbeat."""
 
     tap: str | None = None
     react: Reaction | None = None
@@ -40,7 +41,7 @@ class Message(Struct, forbid_unknown_fields=True):
 class Line:
     def __init__(self, request: web.Request) -> None:
         self._request = request
-        # Without compression, whose state would cost more memory than all else that a page has.
+        # Compression is off, since its state would take more memory than the rest of the visit.
         self.socket = web.WebSocketResponse(
             max_msg_size=limits.MESSAGE_BYTES, compress=False, autoping=False, timeout=1
         )
@@ -51,7 +52,7 @@ class Line:
         if frame.type in (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR):
             raise ConnectionError
         if frame.type in (WSMsgType.PING, WSMsgType.PONG) and kind is Message:
-            # A proxy's. Answered here, so that it counts against the person like any message.
+            # Proxies send pings. They are answered here so that they count towards the rate limit.
             if frame.type is WSMsgType.PING:
                 async with asyncio.timeout(limits.SEND_SECONDS):
                     await self.socket.pong(frame.data)
@@ -78,7 +79,7 @@ class Line:
         await self.close(POLICY_VIOLATION)
 
     async def close(self, code: int = GOING_AWAY) -> None:
-        """An orderly close would keep what is unread for as long as the page cares to wait."""
+        """Closes the socket, or aborts it if data is unsent, since the page may never read it."""
         transport = self._request.transport
         if transport and not transport.get_write_buffer_size():
             with suppress(ConnectionError, TimeoutError):
@@ -87,5 +88,5 @@ class Line:
         if transport and transport.get_write_buffer_size():
             transport.abort()
         if error := self.socket.exception():
-            # Both lead back to the socket, which would stay until the next full collection.
+            # Both refer to the socket, and would keep it in memory until a full garbage collection.
             error.__traceback__ = error.__context__ = None

@@ -1,4 +1,4 @@
-"""What has happened at a table, from its round's log: step by step, and as a whole."""
+"""Turns a round's log into events for the page to animate, and into lines for people to read."""
 
 from msgspec import Struct, structs
 
@@ -10,22 +10,24 @@ from bot.table.model import SinceMove, Table
 from bot.table.round import LONGEST_LOG
 from bot.texts import Language
 
-MOST_SHOWN = 30  # events at once: a round of computers, but not all of a game that they finish
+# This many events cover a turn for each computer, but not a whole game that they play out.
+MOST_SHOWN = 30
 
 
 class Replay(Struct, omit_defaults=True):
     happenings: list[Happening]
-    partial: bool = False  # earlier ones were left out
+    partial: bool = False  # Earlier events were left out.
 
 
 class Narration:
-    """Knows how far one page has been told."""
+    """Remembers which events one page has been sent."""
 
     def __init__(self) -> None:
-        self._told: tuple[int, int] | None = None  # the game's number, and how many events
+        # It holds the game's number and the count of its events.
+        self._told: tuple[int, int] | None = None
 
     def news(self, table: Table, seen: Scene) -> Replay | None:
-        """Nothing at first, since a page that has just opened has nothing to catch up with."""
+        """Returns the events since the last call. A page that has just opened gets none."""
         game = table.round
         told = self._told
         self._told = table.number, game.logged if game else 0
@@ -36,16 +38,17 @@ class Narration:
             return None
         happenings = screens_of(seen.settings.mode).happenings(seen, entries)
         for each in happenings:
-            each.line, each.words = as_text(each.line), as_text(each.words)
+            each.line = as_text(each.line)
+            each.words = as_text(each.words)
         return Replay(happenings, partial=count > len(entries))
 
 
 def whole_log(table: Table, language: Language) -> list[str]:
-    """Told from an onlooker's scene, so that it can hold nothing of a hand."""
+    """Returns the round's log as an onlooker sees it, so that it reveals nothing of a hand."""
     if not table.round:
         return []
     seen = scene(table, language=language)
-    # Or a computer that minds a seat now would be given all of its owner's earlier moves.
+    # Without this, a computer that minds a seat would be credited with its owner's earlier moves.
     seen = structs.replace(
         seen, seats=[structs.replace(s, since_move=SinceMove()) for s in seen.seats]
     )

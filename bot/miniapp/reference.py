@@ -1,4 +1,4 @@
-"""What a page needs that no move changes: its words, the rules and the settings."""
+"""Builds the data that a page needs and no move changes: its texts, the rules and the settings."""
 
 from msgspec import Struct
 
@@ -22,14 +22,14 @@ class Section(Struct):
 class Reference(Struct):
     language: Language
     words: dict[str, str]
-    names: dict[str, str]  # of cards and suits, for screen readers
-    reactions: dict[str, str]  # each sign with its name
+    names: dict[str, str]  # Screen readers use these names for cards and suits.
+    reactions: dict[str, str]  # Maps each emoji to its name.
     rules: list[list[str]]
     settings: list[Section]
 
 
 def basis(table: Table, language: Language) -> object:
-    """The reference stays the same for as long as this does."""
+    """Returns what the reference depends on, so that it is sent again only when that changes."""
     sets_the_target = len(table.seats) if table.settings.match else 0
     return language, table.language, table.settings, table.number, table.phase, sets_the_target
 

@@ -1,15 +1,15 @@
-"""Why a page is turned away."""
+"""The reasons for turning a page away, and the exceptions that end a visit."""
 
 from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    FORGED = auto()  # or another bot's, or opened outside Telegram
+    FORGED = auto()  # The launch data is forged, missing or meant for another bot.
     EXPIRED = auto()
     NO_TABLE = auto()
     OUTSIDER = auto()
     REMOVED = auto()
-    UNCONFIRMED = auto()  # Telegram would not say whether they are in the group
+    UNCONFIRMED = auto()  # Telegram would not say whether the visitor is in the group.
     MALFORMED = auto()
     FLOOD = auto()
     TOO_MANY_PAGES = auto()
@@ -28,4 +28,4 @@ class TurnedAway(Exception):
 
 
 class HasLeft(Exception):
-    """The visitor has given up their place at a table by link, so their page goes home."""
+    """The visitor has given up their place at a table by invitation, so their page goes home."""

@@ -1,4 +1,4 @@
-"""The tables that pages are open on. Each is read once for a change, however many watch it."""
+"""Follows the tables that pages have open. Each change is read once, however many pages watch."""
 
 import asyncio
 import logging

@@ -76,7 +76,7 @@ class MiniApp:
             language = visitor.app_language or language
             await self._stay(line, hello, visitor, table_id)
         except TurnedAway as away:
-            # Some apps reopen a page with the same launch data, so reopening would not help.
+            # Some apps reopen a page with the same launch data, so we link to the chat instead.
             link = self._chat_link(table_id) if away.reason is Reason.EXPIRED else ""
             await line.refuse(away.reason, language, link)
         except HasLeft:

@@ -1,4 +1,4 @@
-"""The page's own texts, and the chat's as the page needs them. All are plain text."""
+"""Declares the page's own texts, and turns the chat's HTML into plain text for the page."""
 
 import re
 from collections.abc import Iterable
@@ -54,7 +54,7 @@ class MiniAppTexts(Facade):
 
 
 def as_text(html: str) -> str:
-    """Names were escaped on their way into the HTML, so they come out as they were typed."""
+    """Strips the tags. Names were escaped in the HTML, so they come out as they were typed."""
     return unescape(_TAG.sub("", html))
 
 

@@ -1,4 +1,4 @@
-"""A table as one person's page draws it. Cards come only from the scene, with that seat's view."""
+"""Builds what one person's page shows of a table. Cards come only from that person's scene."""
 
 from collections.abc import Iterable
 
@@ -31,15 +31,16 @@ class Player(Struct, omit_defaults=True):
     name: str
     computer: bool = False
     acting: bool = False
-    holds: str = ""  # for screen readers
-    standing: str = ""  # a place, a computer's level, or that they are away or gone
+    holds: str = ""  # Screen readers get the number of cards in words.
+    # It shows a place, a score, a computer's level, or that the player is away or gone.
+    standing: str = ""
     done: bool = False
     keys: list[Key] = []
 
 
 class Clock(Struct, omit_defaults=True):
     limit: float
-    left: float  # at `since`, or for as long as it stands still
+    left: float  # This many seconds were left at `since`, which is None while the clock is stopped.
     since: float | None = None
 
 
@@ -63,22 +64,24 @@ class View(Struct, omit_defaults=True):
     removals: list[Key] = []
     host: str = ""
     headline: str = ""
-    notes: list[str] = []  # on the felt: a lobby's terms, or what follows the places
-    advice: list[str] = []  # on the player's own side
+    # The middle of the table shows these: a lobby's settings, or remarks on a result.
+    notes: list[str] = []
+    advice: list[str] = []  # These lines are shown by the player's own cards.
     deals_at: float | None = None  # The page counts down to a deal that needs no tap.
     free_seats: int = 0
     offer: list[Key] = []
     layout: Layout | None = None
-    turn: str = ""  # changes when a half-made move should be dropped
+    turn: str = ""  # When this changes, the page drops any half-made move.
     on_turn: bool = False
     reversed: bool = False
     clock: Clock | None = None
     story: list[str] = []
     places: list[str] = []
     won: bool = False
-    interval: bool = False  # between a match's rounds, which the page shows as it does a result
-    logged: int = 0  # events so far
-    previous: Outcome | None = None  # in a lobby, for a page that missed the last game's end
+    interval: bool = False  # A match is between rounds, which the page shows like a result.
+    logged: int = 0  # The round's log has this many events.
+    # A lobby carries the last result, for a page that missed the end of that game.
+    previous: Outcome | None = None
 
 
 def view_from(seen: Scene, table: Table, user: int, links: Links = NO_LINKS) -> View:
@@ -239,7 +242,7 @@ def _add_choices(layout: Layout, seen: Scene, choices: Choices) -> None:
 
 
 def _distinct_options(choices: Choices) -> Iterable[Option]:
-    """Keeps one order of the cards between a set's first and last, since the page takes any."""
+    """Drops moves that differ only in the order of their middle cards. The page accepts any."""
     found: dict[tuple[str, ...], Option] = {}
     for option in choices.options:
         for each in (option, *option.alike):

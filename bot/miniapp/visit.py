@@ -1,4 +1,4 @@
-"""One person's page on one table: what it is shown, and what it may do."""
+"""Serves one person's page at one table: sends it the changes, and handles its messages."""
 
 import asyncio
 from contextlib import suppress
@@ -27,7 +27,8 @@ from bot.table.model import Table
 from bot.telegram.api import Api
 from bot.texts import Language
 
-# The first is how long a process that dies keeps cues away. Each renewal costs about a move.
+# The chat sends a watcher no cues for WATCH_SECONDS, even if this process dies. Renewing that
+# costs about as much as a move, so it is not done often.
 WATCH_SECONDS = 45
 RENEW_AFTER = 33
 SEATING = (*TAKING_PART, Verb.DEAL)
@@ -79,7 +80,8 @@ class Visit:
         await self._watch(table)
         if message.react and table.seat_of(self.visitor.user):
             await self.room.company.react(self.visitor.user, message.react)
-        if message.log and self._table:  # as far as the page has been shown, since it adds the rest
+        # The log ends at the state that the page was last sent, since the page adds later events.
+        if message.log and self._table:
             language = await self._language_at(self._table)
             await self._line.send(log=whole_log(self._table, language))
         if message.tap is not None:
@@ -108,7 +110,7 @@ class Visit:
         return answer
 
     async def _admitted(self) -> Table:
-        """The newest table, if this person may see it. Raises `TurnedAway` or `HasLeft`."""
+        """Returns the newest table if this person may see it. Raises `TurnedAway` or `HasLeft`."""
         if not self.room.loaded.is_set():
             try:
                 await asyncio.wait_for(self.room.loaded.wait(), TIMEOUT)
@@ -128,7 +130,7 @@ class Visit:
         ):
             raise HasLeft
         await self.admission.require(table, now)
-        return self.room.table or table  # it may have changed while Telegram was asked
+        return self.room.table or table  # The table may have changed while Telegram was asked.
 
     async def _language_at(self, table: Table) -> Language:
         visitor = self.visitor
@@ -158,7 +160,7 @@ class Visit:
         return parts
 
     def _company(self, table: Table) -> dict[str, object]:
-        """In seats, so that no page learns a user's id, or who is only watching."""
+        """Returns presence and reactions by seat, which hides user ids and who is only watching."""
         company = self.room.company
         parts = dict[str, object]()
         seats = {seat.user: at for at, seat in enumerate(table.seats)}
@@ -171,11 +173,11 @@ class Visit:
         return parts
 
     async def _watch(self, table: Table) -> None:
-        """Tells the chat to leave this person alone, for as long as they are looking."""
+        """Stops the chat from sending this person cues and hands while their page is visible."""
         await self.room.company.note(self, self.visitor.user, looking=self.visible)
         if not self.visible:
             return await self.stop_watching()
-        # A new seat or game comes with a new hand in the chat, which has to be told too.
+        # A new seat or game gets a new hand in the chat, so the watch must be renewed at once.
         watched_as = table.number, table.phase, bool(table.seat_of(self.visitor.user))
         now = self._store.now()
         if now >= self._renew_at or watched_as != self._watched_as:
@@ -186,5 +188,6 @@ class Visit:
             with suppress(StoreUnavailable):
                 await self._requests.watch(table.id, self.visitor.user, WATCH_SECONDS)
             if first:
-                self.room.stale.set()  # changes to a table that nobody watched were not published
+                # Changes are not published while nobody watches, so the table is read again.
+                self.room.stale.set()
         return None

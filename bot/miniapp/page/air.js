@@ -1,9 +1,9 @@
-// Above the table: cards in flight, and what is said at a seat.
+// Animates the layer above the table: flying cards, speech bubbles and confetti.
 
 import { card } from "./cards.js";
 import { find, make } from "./dom.js";
 
-const WIDTH = 80; // of a card in the air, before it is scaled
+const WIDTH = 80; // A flying card is this wide before it is scaled.
 const air = find("#air");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -38,7 +38,7 @@ function pose({ x, y, width }, turn, narrowed = 1) {
 /**
  * @param {string} name
  * @param {Keyframe[]} frames
- * @param {number} length until it is taken away
+ * @param {number} length milliseconds until the card is removed
  * @param {KeyframeAnimationOptions} timing
  */
 function launch(name, frames, length, timing = {}) {
@@ -49,7 +49,7 @@ function launch(name, frames, length, timing = {}) {
 }
 
 /**
- * One after the other, and all there within `length`.
+ * Flies the cards one after the other, so that all land within `length`.
  * @param {{name: string, from: Spot, to: Spot}[]} flights
  * @param {number} length
  */
@@ -64,7 +64,7 @@ export function fly(flights, length) {
 }
 
 /**
- * It is held up for everybody, and then laid down.
+ * Turns a card face up, holds it for everybody to see, and lays it down.
  * @param {string} name
  * @param {Spot} from
  * @param {Spot} to
@@ -93,7 +93,7 @@ export function burnUp(names, at, length) {
 }
 
 /**
- * It takes the place of the last one of its kind at that spot.
+ * Shows a text briefly, replacing the last one of its kind at that spot.
  * @param {Spot} spot
  * @param {string} className
  * @param {string} text

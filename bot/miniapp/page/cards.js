@@ -1,8 +1,8 @@
-// Drawing a card. Its name is its rank and suit letter, or starts with "?" if it lies face down.
+// Draws cards. A card's name is its rank and suit letter, or starts with "?" if it lies face down.
 
 import { make, shape } from "./dom.js";
 
-// For each number: the rows with two pips, and the rows with one, from -1 at the top to 1.
+// Each number lists its rows with two pips and its rows with one, from -1 at the top to 1.
 /** @type {Record<string, [number[], number[]]>} */
 const PIPS = {
   2: [[], [-0.8, 0.8]],
@@ -20,7 +20,7 @@ const PIPS = {
 const SUITS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
 /**
- * A line of text with its cards on white, since a black suit cannot be read on the felt.
+ * Puts the cards in a text on white, since a black suit cannot be read on the felt.
  * @param {string} text
  */
 export function withCards(text) {
@@ -50,7 +50,7 @@ export function card(name) {
 }
 
 /**
- * Only the rank and the suit, for a card too small for more.
+ * Draws only the rank and the suit, for a card too small for more.
  * @param {string} name
  */
 export function smallCard(name) {

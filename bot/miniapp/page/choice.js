@@ -1,4 +1,4 @@
-// A move in the making. The server lists every legal move as the cards to tap, so no rule is needed.
+// Tracks the cards picked for a move. The server lists every legal move as the cards to tap, so no rule is needed.
 
 /** @import {Move, View} from "./types.js" */
 import { idsOf, tapOf, without } from "./copies.js";
@@ -75,7 +75,7 @@ export class Choice {
   }
 
   /**
-   * As `tap`, but what is picked goes as it is, with no more cards.
+   * Works like `tap`, but plays the picked cards without waiting for more.
    * @param {string} id
    * @param {string} [onto] another card that it was dropped on
    * @returns {Move | boolean}

@@ -1,4 +1,4 @@
-// The time left of the turn or until the deal, counted here between the server's messages.
+// Counts down the turn, or the wait for the deal, between the server's messages.
 
 /** @import {Clock} from "./types.js" */
 import { fill, find } from "./dom.js";
@@ -9,7 +9,7 @@ const URGENT = 10;
 let clock;
 /** @type {{at: number, text: string} | undefined} */
 let deal;
-let ahead = 0; // the server's clock of this one
+let ahead = 0; // The server's clock is this many seconds ahead of ours.
 
 /** @param {number} now */
 export function synchronise(now) {
@@ -60,7 +60,7 @@ function tick() {
   const text = asDigits(left);
   fill(element, text, () => [text]);
   element.classList.toggle("urgent", left <= URGENT);
-  // On the rings alone, since a variable on an ancestor would restyle every card.
+  // The variable is set on each ring, since on an ancestor it would restyle every card.
   for (const ring of document.querySelectorAll("[aria-current] .ring")) {
     if (ring instanceof HTMLElement) ring.style.setProperty("--left", String(clock ? left / clock.limit : 1));
   }

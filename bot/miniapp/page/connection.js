@@ -1,4 +1,4 @@
-// The socket to the bot. Every view is whole, so catching up is only connecting again.
+// Keeps the socket to the bot open. Every view is complete, so reconnecting is enough to catch up.
 
 /** @import {News} from "./types.js" */
 import { initData, isVisible, onVisibility } from "./telegram.js";
@@ -8,7 +8,7 @@ const SILENCE = 12000;
 const LONGEST_WAIT = 5000;
 
 /**
- * The page's address for a table, with the launch data that it has.
+ * Returns the page's address for a table, keeping the launch data.
  * @param {string} table its id, or "home"
  */
 export function addressOf(table) {
@@ -76,7 +76,7 @@ export class Connection {
   }
 
   /**
-   * Connects to a table without a reload, after which the page would not know that it has been minimised.
+   * Connects to a table without a reload, since a reloaded page would not know that it has been minimised.
    * @param {string} table its id
    */
   moveTo(table) {
@@ -88,7 +88,7 @@ export class Connection {
   lost() {
     this.hangUp();
     if (this.isEnded) return;
-    // Spread out, since a restart loses every page at once.
+    // The wait is random, since a restart disconnects every page at once.
     const wait = Math.min(300 * 2 ** this.failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);
     this.retry = setTimeout(() => this.open(), wait);
     this.onLost();

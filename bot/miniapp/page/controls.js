@@ -1,4 +1,4 @@
-// On the player's side: whose turn it is, the advice and the buttons.
+// Draws the player's side: whose turn it is, the advice and the buttons.
 
 /** @import {Choice} from "./choice.js" */
 /** @import {Key, Move, Press, Reference, View} from "./types.js" */
@@ -19,7 +19,7 @@ export function drawStatus({ phase, headline = "", advice = [], deals_at: dealsA
   const status = phase === "playing" ? headline : "";
   fill(find("#status strong"), status, () => [status]);
   find("#status").hidden = !status;
-  // The status of somebody who is out or away is about them, and the clock is not.
+  // The clock is hidden for a player who is out or away, or it would seem to be theirs.
   find("#status").classList.toggle("untimed", seat !== null && Boolean(players[seat].standing));
   const told = choice.isOpen ? [layout?.hint ?? ""] : advice;
   fill(find("#notes"), [told, Boolean(dealsAt)], () => [
@@ -57,7 +57,7 @@ export function drawControls(view, choice, { names, words }, press, onBack) {
   const vote = choice.isOpen ? undefined : view.vote;
   fill(find("#vote"), vote, () => (vote ? [keyButton(vote, press)] : []));
 
-  // Every key has its own place, which stays empty while it is away, since they are tapped in a hurry.
+  // A missing key leaves a gap, so that the others do not move while people tap in a hurry.
   fill(find("#keys"), [side, keys, view.keys, choice.isOpen], () => {
     const buttons = (/** @type {Key[]} */ some) => some.map((key) => keyButton(key, press));
     const gap = () => make("span", "key gap");

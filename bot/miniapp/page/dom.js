@@ -1,4 +1,4 @@
-// Finding and making elements. Text only ever goes in as text.
+// Finds and makes elements. Text is never parsed as HTML.
 
 /** @import {Key, Press} from "./types.js" */
 

@@ -1,7 +1,7 @@
-// A tap or a drag in the same place as the previous one, within half a second, reaches no control.
+// Ignores a tap or a drag that comes in the same place as the previous one, within half a second.
 
 const WINDOW = 500;
-// How far a finger strays between two taps, in pixels. Less is allowed for where cards overlap.
+// How far a finger strays between two taps, in pixels. Less is allowed where cards overlap.
 const STRAY = 24;
 const STRAY_AMONG_CARDS = 10;
 const LOADED_BY_A_TAP = new URLSearchParams(location.search).get("by") === "tap";
@@ -32,7 +32,7 @@ export function beginGesture(down) {
 }
 
 /**
- * A drag counts from when it ends, both where it began and where it ended.
+ * Records a drag as it ends, so that a quick tap at either end of it is ignored.
  * @param {Tap} tap
  * @param {PointerEvent} up
  */
@@ -72,7 +72,7 @@ function isSamePlace(first, second) {
 }
 
 /**
- * Only while the first card lies where it lay. Once it has gone, any card may be under the finger.
+ * Whether the taps hit different cards. It is false once the first has moved, since another may slide under the finger.
  * @param {Tap} first
  * @param {Tap} second
  */

@@ -1,9 +1,9 @@
-// Dragging or flicking a card to the table, or onto one of the player's other cards.
+// Lets the player drag or flick a card to the table, or onto another of their cards.
 
 import { beginGesture, endGesture } from "./doubles.js";
 import { find } from "./dom.js";
 
-// In pixels: from where a touch is a drag, and up to where it may still be a shaky tap.
+// A touch becomes a drag after START pixels, but counts as a shaky tap if it ends within SHAKE.
 const [START, SHAKE] = [12, 22];
 const FLICK = 0.35; // pixels a millisecond
 
@@ -29,7 +29,7 @@ export function allowDragging(onTap, onDrop) {
     on("pointermove", ({ clientX, clientY }) => {
       const [x, y] = [clientX - down.clientX, clientY - down.clientY];
       if (!isDragged && Math.hypot(x, y) < START) return;
-      if (!isDragged) tray.setPointerCapture(down.pointerId); // so that no click follows on the card
+      if (!isDragged) tray.setPointerCapture(down.pointerId); // This prevents a click on the card.
       isDragged = true;
       if (!gesture) return;
       held.classList.add("dragged");
@@ -42,7 +42,7 @@ export function allowDragging(onTap, onDrop) {
         const onto = otherCardAt(up, held);
         if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < SHAKE) onTap(id);
         else if (onto || isThrown(down, up, tray)) {
-          held.classList.add("dropped"); // it stays there for as long as its move is on the way
+          held.classList.add("dropped"); // The card stays there until the server answers.
           onDrop(id, onto);
         }
       }

@@ -1,8 +1,8 @@
-// How a hand of any size fits a given space: in one fan, or in rows.
+// Fits a hand of any size into a given space, in one fan or in rows.
 
 const MOST_ROWS = 6;
 const WIDEST = 104;
-// A strip of this many pixels is enough for a finger. With that, fewer rows are better.
+// A strip of this many pixels is enough for a finger. Among layouts that give it, the one with fewest rows wins.
 const TOUCH = 28;
 // The parts of a card's width that its corner takes, across and down.
 const [CORNER_ACROSS, CORNER_DOWN] = [0.38, 0.62];

@@ -1,4 +1,4 @@
-// The middle of the table: the stock, the pile and the last move, or the lobby's terms, or the places.
+// Draws the middle of the table: the stock, pile and last move, or the lobby's settings, or the result.
 
 /** @import {Key, Layout, Press, Reference, View} from "./types.js" */
 import { card, sign, withCards } from "./cards.js";

@@ -1,4 +1,4 @@
-// The player's own cards: those in the hand, and those on the table whenever they can be used.
+// Draws the player's own cards: those in the hand, and those on the table whenever they can be used.
 
 /** @import {Spot} from "./air.js" */
 /** @import {Choice} from "./choice.js" */

@@ -1,4 +1,4 @@
-// The page without a table, and the ways between it and a table.
+// Draws the home page, and switches between it and a table.
 /** @import {Home, Key, Press} from "./types.js" */
 
 import { addressOf } from "./connection.js";

@@ -1,4 +1,4 @@
-// The whole game in words. It is fetched for whoever asks, and kept at the end, when the table may move on.
+// Holds the game's log. It is fetched on request, and when a game ends, before the next one replaces it.
 
 /** @import {News, View} from "./types.js" */
 

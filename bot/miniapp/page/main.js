@@ -41,7 +41,7 @@ let reference;
 let reconnecting;
 /** @type {number[]} */
 let present = [];
-/** @type {{isSeen: boolean}[]} The taps that await an answer. One whose effect is seen on the table needs no words. */
+/** @type {{isSeen: boolean}[]} The taps that await an answer. One whose effect shows on the table gets no toast. */
 let unanswered = [];
 
 /** @param {News} news */
@@ -116,7 +116,7 @@ function lost() {
 }
 
 /**
- * A seat of the server's table, among those on screen. They differ while a result is kept.
+ * Converts the server's seat number to the one on screen. They differ while an old result is shown.
  * @param {number} seat
  */
 function asShown(seat) {
@@ -128,7 +128,7 @@ function draw() {
   const { shown, newest } = stage;
   if (!shown || !newest || !reference) return;
   const { title, phase, layout } = shown;
-  // While a game's last moves are shown, there is nothing left to do.
+  // While a game's last moves are shown, no move or vote is offered.
   const isEnding = phase !== newest.phase || shown.game !== newest.game;
   const live = isEnding ? { ...shown, keys: [], vote: undefined, on_turn: false, layout: layout && { ...layout, keys: [] } } : newest;
   if (document.documentElement.lang !== reference.language) document.documentElement.lang = reference.language;
@@ -143,7 +143,7 @@ function draw() {
   drawHand(own, live.seat, choice, reference, (id) => stage.awaits(id), tap);
   drawReactions(latest ?? live, reference, (sign) => connection.send({ react: sign }));
   drawSeats(shown, reference, present.map(asShown), (seat) => sheet.open(seat));
-  // The warning takes the place of the first lobby's terms, since a small screen has no room for both.
+  // The warning takes the place of the first lobby's settings, since a small screen has no room for both.
   const felt = phase === "lobby" && shown.game === 1 && sharing.isUnreachable ? { ...shown, notes: [reference.words.unreachable] } : shown;
   drawFelt(felt, live.layout?.keys ?? [], reference, press, leaveResult);
   drawStatus(shown, choice, reference);
@@ -229,7 +229,7 @@ allowDragging(tap, drop);
 prepareSound();
 find("#menu").onclick = () => sheet.open("menu");
 find("#story").onclick = () => sheet.open("log");
-// Whoever reaches for their cards on their turn has seen enough.
+// Touching the cards or keys on one's own turn skips the remaining animations.
 for (const part of ["#tray", "#stock", "#keys"]) {
   find(part).addEventListener("pointerdown", () => stage.isBehind && stage.newest?.on_turn && stage.catchUp());
 }

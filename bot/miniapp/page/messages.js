@@ -1,4 +1,4 @@
-// What the page tells its reader: for a moment, while it has no connection, or in place of the table.
+// Shows toasts, the offline warning, and the "door": a screen that replaces the table while connecting or refused.
 
 /** @import {News} from "./types.js" */
 import { card, withCards } from "./cards.js";
@@ -11,7 +11,7 @@ let timer = 0;
 
 find("#door .fan").append(...["8C", "8D", "8S", "8H"].map(card));
 
-/** @param {string} text nothing takes the last one away */
+/** @param {string} text an empty one hides the toast */
 export function tell(text) {
   toast.replaceChildren(make("span", "", ...withCards(text)));
   toast.hidden = !text;

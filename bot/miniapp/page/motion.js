@@ -1,4 +1,4 @@
-// How each happening looks, sounds and feels.
+// Plays the animation, sound and vibration for each event of a game.
 
 /** @import {Spot} from "./air.js" */
 /** @import {Happening, View} from "./types.js" */
@@ -63,7 +63,7 @@ export function perform(happening, view, length) {
   }
   if (["play", "draw", "take"].includes(kind)) sound("card");
   const below = seat === view.seat ? there : { ...there, y: there.y + there.width + 8 };
-  // One's own penalty is spelt out by the advice.
+  // The player's own penalty needs no bubble, since the advice explains it.
   if (kind === "penalty" && seat === view.seat) float(there, "emblem disc", "🚨");
   else if (kind === "penalty") float({ ...below, y: below.y + 12 }, "notice bubble alarm", `🚨 ${words}`, TO_READ);
   else if (words && /\p{L}/u.test(words)) float(below, `bubble ${kind === "knock" ? "alarm" : ""}`, words, 1200);
@@ -85,7 +85,7 @@ export function deal(view, length) {
 }
 
 /**
- * The table has caught up with a view.
+ * Signals the player's turn or win, once the animations have caught up with a view.
  * @param {View} before
  * @param {View} view
  */

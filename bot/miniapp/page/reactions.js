@@ -4,7 +4,7 @@
 import { button, fill, find } from "./dom.js";
 import { haptic } from "./telegram.js";
 
-// A little stricter than the server, which drops the rest without a word.
+// This limit is a little stricter than the server's, which silently drops extra reactions.
 const BURST = 3;
 const GAP = 2100;
 const bar = find("#reactions");

@@ -7,7 +7,7 @@ export class KeptResult {
   kept;
   /** @type {View | undefined} */
   watched;
-  left = -1; // the number of the game
+  left = -1; // The reader has closed the result of the game with this number.
 
   /**
    * @param {View} view

@@ -1,4 +1,4 @@
-// The players: the others round the table, and the viewer on their own side of it.
+// Draws the players: the others round the table, and the viewer on their own side of it.
 
 /** @import {Holding, Player, Reference, View} from "./types.js" */
 import { smallCard } from "./cards.js";

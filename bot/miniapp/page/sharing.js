@@ -1,4 +1,4 @@
-// Sharing a table's link. Its host then goes to another chat, where only a message can call them back.
+// Shares a table's link. Its host then goes to another chat, where only a message can call them back.
 
 import { askForWriteAccess, share } from "./telegram.js";
 
@@ -12,7 +12,7 @@ export class Sharing {
   }
 
   /**
-   * After a refusal the list of chats waits for another tap, because it would cover the warning.
+   * If the bot may not write to them, sharing takes a second tap, since the list of chats would cover the warning.
    * @param {string} url
    */
   async share(url) {

@@ -1,4 +1,4 @@
-// Quiet sounds, made from tones so that there is nothing to load.
+// Plays quiet sounds, made from tones so that there is nothing to load.
 
 import { prefers } from "./preferences.js";
 import { isVisible } from "./telegram.js";
@@ -17,7 +17,7 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let context;
 
-/** Making the context is slow, so it is not left to a tap. But only a tap may start it. */
+/** Makes the audio context early, since that is slow. Browsers let only a tap start it. */
 export function prepareSound() {
   const make = () => prefers("sounds") && window.AudioContext && (context ??= new AudioContext());
   const wake = () => make() && context?.state !== "running" && context?.resume().catch(() => {});

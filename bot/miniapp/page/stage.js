@@ -11,10 +11,10 @@ import { isVisible } from "./telegram.js";
 /** @type {Record<string, number>} */
 const LENGTHS = { play: 400, turn: 1000, draw: 380, take: 500, burn: 600, shuffle: 450, skip: 450, reverse: 550, knock: 500, penalty: 600 };
 const BRIEF = 200;
-const LAYING_OUT = 100; // for the table to find its size
+const LAYING_OUT = 100; // The browser gets this long to lay out the table before a deal.
 const DEAL = 900;
 const LAST_CARD = 1100;
-const BACKLOG = 2400; // more than this is played faster
+const BACKLOG = 2400; // Animations are sped up to fit in this many milliseconds.
 
 /** @typedef {{length: number, begin?: (length: number) => void, end?: () => void, bringsCards?: boolean}} Step */
 
@@ -46,7 +46,7 @@ export class Stage {
   }
 
   /**
-   * The cards that have a place in the hand. On one's turn all have, so that none moves under a finger.
+   * Returns the cards to make room for in the hand. On one's turn that is all, so that none moves under a finger.
    * @param {string[]} hand the newest
    */
   placed(hand) {
@@ -115,7 +115,7 @@ export class Stage {
     ];
   }
 
-  /** Time to see the last card before the result covers it. */
+  /** Returns a pause that shows the last card before the result covers it. */
   lingering() {
     const begin = () => {
       this.pace = 1;
@@ -127,7 +127,7 @@ export class Stage {
   /**
    * @param {Happening} happening
    * @param {View} view that it leads to
-   * @param {boolean} partial then the counts cannot be followed, and are taken from the view
+   * @param {boolean} partial whether events were left out, so that the counts must come from the view
    * @returns {Step}
    */
   showing(happening, view, partial) {
@@ -139,7 +139,7 @@ export class Stage {
       this.shown = { ...next, layout: next.layout && { ...next.layout, ...known } };
     };
     const land = () => this.shown && show(ended(this.shown, happening), true);
-    // With nothing in the air, the cards are where they belong for the whole of the step.
+    // With reduced motion no card flies, so the cards land at the start of the step.
     const atOnce = isStill() && happening.kind !== "turn";
     const begin = (/** @type {number} */ length) => {
       if (!this.shown) return;

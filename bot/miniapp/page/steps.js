@@ -1,4 +1,4 @@
-// The table between two views: what each happening takes from one place and brings to another.
+// Works out how the table looks between two views, as each event moves cards from place to place.
 
 /** @import {Happening, Holding, Layout, View} from "./types.js" */
 import { without } from "./copies.js";
@@ -6,14 +6,14 @@ import { without } from "./copies.js";
 const PILE_SHOWN = 4;
 
 /**
- * As the happening begins. Its cards are in the air.
+ * Returns the view as an event begins, while its cards are in the air.
  * @param {View} view
  * @param {Happening} happening
  * @returns {View}
  */
 export function begun(view, happening) {
   const { kind, seat, line } = happening;
-  const story = line && kind !== "turn" ? [line] : view.story; // a card is not named before it is turned
+  const story = line && kind !== "turn" ? [line] : view.story; // A card is not named before it is turned.
   const next = { ...view, story, layout: view.layout && taken(view.layout, happening, view.seat) };
   if (kind === "reverse") next.reversed = !view.reversed;
   if (!["play", "turn", "take", "draw"].includes(kind)) return next;
@@ -24,7 +24,7 @@ export function begun(view, happening) {
 }
 
 /**
- * Once its cards have landed.
+ * Returns the view after an event's cards have landed.
  * @param {View} view
  * @param {Happening} happening
  * @returns {View}
@@ -40,7 +40,7 @@ export function ended(view, { kind, seat, count = 0, cards = [], suit, line }) {
 }
 
 /**
- * Before the deal.
+ * Returns the view as it was before the deal.
  * @param {View} view
  * @returns {View}
  */
@@ -54,7 +54,7 @@ export function undealt(view) {
 }
 
 /**
- * With nobody on turn.
+ * Returns the view with nobody on turn.
  * @param {View} view
  * @returns {View}
  */

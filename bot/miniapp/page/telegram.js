@@ -1,4 +1,4 @@
-// The app around the page, through Telegram's own script.
+// Talks to the Telegram app around the page, through Telegram's own script.
 
 const app = window.Telegram.WebApp;
 const root = document.documentElement;
@@ -72,6 +72,6 @@ function applyTheme() {
   root.dataset.theme = app.colorScheme;
   const rim = getComputedStyle(root).getPropertyValue("--rim").trim();
   app.setBackgroundColor(rim);
-  // For an older app, the script throws at any colour but the theme's.
+  // In an older app, Telegram's script throws unless the colour is the theme's.
   if (app.isVersionAtLeast("6.9")) app.setHeaderColor(rim);
 }

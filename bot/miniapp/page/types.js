@@ -1,4 +1,4 @@
-// What the server sends. It leaves out whatever has its default value.
+// Declares the types of what the server sends. It leaves out whatever has its default value.
 
 /**
  * @typedef {{label: string, data: string, tone?: string, on?: boolean, ask?: string, url?: string,
@@ -20,7 +20,7 @@
  *   headline?: string, notes?: string[], advice?: string[], deals_at?: number,
  *   free_seats?: number, offer?: Key[], layout?: Layout, turn?: string, on_turn?: boolean,
  *   reversed?: boolean, clock?: Clock, story?: string[], places?: string[], won?: boolean, logged?: number,
- *   previous?: Outcome, interval?: boolean, outdated?: boolean}} View `outdated` is the page's own mark on a result that it keeps
+ *   previous?: Outcome, interval?: boolean, outdated?: boolean}} View `outdated` is set by the page on an old result that it still shows
  * @typedef {{language: string, words: Record<string, string>, names: Record<string, string>,
  *   reactions: Record<string, string>, rules: string[][], settings: {title: string, keys: Key[]}[]}} Reference
  * @typedef {{language: string, title: string, no_tables: string, friends: Key, alone_title: string, alone: Key[],
