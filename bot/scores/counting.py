@@ -9,7 +9,7 @@ from bot.monitoring import metrics
 from bot.scores import ranks
 from bot.scores.circles import circle_for, list_chat
 from bot.scores.members import free_name, renew, users_in
-from bot.scores.month import Month, feat_in
+from bot.scores.month import Month, highlight_in
 from bot.scores.score import Score
 from bot.store.backends.interface import Increment
 from bot.store.codec import Unreadable, read_document
@@ -101,7 +101,7 @@ async def _count_for_month(
     winner = await tx.load(Member, f"{chat}:{result.places[0].user}")
     streak = winner.scores.get(game_of(result.mode).name, Score()).streak
     champion = HighlightKind.CHAMPION, month.champions, (month.champion_of,)
-    if found := champion if has_crowned else feat_in(month, result, led_before, streak):
+    if found := champion if has_crowned else highlight_in(month, result, led_before, streak):
         kind, who, numbers = found
         named = [Standing(user, (await tx.load(Member, f"{chat}:{user}")).name) for user in who]
         result.highlight = Highlight(kind, named, numbers) if all(e.name for e in named) else None

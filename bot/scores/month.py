@@ -81,7 +81,7 @@ class Month(Record):
         self.champions = [each for each in self.champions if each != user]
 
 
-def feat_in(
+def highlight_in(
     month: Month, result: Result, led_before: list[int], streak: int
 ) -> tuple[HighlightKind, list[int], tuple[int, ...]] | None:
     """Picks the highlight of a result that has been added: its kind, its users and its numbers."""

@@ -4,7 +4,7 @@ from bot.screens.game import rulebook_of, screens_of
 from bot.screens.scene import Scene
 from bot.screens.screen import faces, plain
 from bot.screens.texts import Texts
-from bot.table.match import LOOK_AT_THE_SCORE
+from bot.table.match import SCORE_SHOWN_FOR
 from bot.table.settings import Settings
 from engine.match import Goal, Length
 
@@ -69,7 +69,7 @@ def between_rounds(scene: Scene) -> list[list[str]]:
     texts = scene.texts
     is_held_up = scene.turn.paused_by or scene.turn.deserted
     notes = screens_of(scene.settings.mode).notes(scene.end.notes, scene.language)
-    coming = "" if is_held_up else texts.deals_itself(texts.duration(LOOK_AT_THE_SCORE))
+    coming = "" if is_held_up else texts.deals_itself(texts.duration(SCORE_SHOWN_FOR))
     return [round_lines(scene), notes, [*score_lines(scene), coming]]
 
 

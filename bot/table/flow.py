@@ -123,7 +123,7 @@ def _end_round(table: Table, state: Playing, played: Match, now: float) -> None:
     """
     if state.next_round_at is None:
         match.score_round(table, played, state.round)
-        state.next_round_at = now + match.LOOK_AT_THE_SCORE
+        state.next_round_at = now + match.SCORE_SHOWN_FOR
         table.drop_votes(lambda vote: vote.motion is Motion.FINISH)
     match.note_players(table, played)
     if match.is_decided(table, played):

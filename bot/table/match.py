@@ -4,7 +4,7 @@ from bot.table.model import Match, Seat, Standing, Table
 from bot.table.round import Round
 from engine.match import is_over, round_score, standings, totals
 
-LOOK_AT_THE_SCORE = 10  # The score is shown for this many seconds between rounds.
+SCORE_SHOWN_FOR = 10  # The score is shown for this many seconds between rounds.
 MOST_PLAYERS = 20  # This includes those who have left.
 
 

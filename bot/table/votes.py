@@ -10,7 +10,7 @@ from bot.table.permissions import has_any
 
 OPEN_FOR = 120
 SLOW_OPEN_FOR = 8 * HOUR
-LOOK_AT_THE_RESULT = 3  # The result is shown for this many seconds before the rematch opens.
+RESULT_SHOWN_FOR = 3  # The result is shown for this many seconds before the rematch opens.
 
 _CARRIED = {
     Motion.SKIP: Notice.SKIPPED,
@@ -196,4 +196,4 @@ def _close(table: Table, vote: Vote, by: list[Standing], now: float) -> None:
     elif concerns_others:
         flow.tell(table, News(by=by, motion=Motion.STOP))
     if table.over and vote.motion is Motion.FINISH:
-        table.over.reopens_at = now + LOOK_AT_THE_RESULT
+        table.over.reopens_at = now + RESULT_SHOWN_FOR

@@ -139,7 +139,7 @@ def test_the_next_deal_knows_the_last_places_although_the_seats_have_moved():
 def test_the_next_round_of_a_match_knows_the_last_places():
     sitting = Sitting(KARI, OLA, PER, mode="race", match=True)
     lay(sitting, 8, 5, 1)
-    sitting.wait(match.LOOK_AT_THE_SCORE)
+    sitting.wait(match.SCORE_SHOWN_FOR)
     assert sizes(sitting) == {"Kari": 10, "Ola": 10, "Per": 9}
 
 

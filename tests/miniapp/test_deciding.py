@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.table.votes import LOOK_AT_THE_RESULT, OPEN_FOR
+from bot.table.votes import OPEN_FOR, RESULT_SHOWN_FOR
 from tests.miniapp.kit import address, mini_app_evening
 
 HANDS = ["KH 2C", "9H 4C", "6H 7C"]
@@ -96,7 +96,7 @@ async def test_everybody_who_can_vote_is_offered_finish_now():
         await per.taps("Finish now (1/2)")
         assert ola.view["places"] == ["🥇 Kari", "🥈 Per · 2 cards", "🙈 Loser: Ola · 3 cards"]
         assert "Kari, Per ended the game" in str(ola.view["notes"])
-        await asyncio.sleep(LOOK_AT_THE_RESULT)
+        await asyncio.sleep(RESULT_SHOWN_FOR)
         assert ola.view["phase"] == "lobby" and ola.view["previous"]["places"]
         assert labels(ola.view["keys"]) == ["Play again"] and labels(ola.view["menu"]) == ["Leave"]
 

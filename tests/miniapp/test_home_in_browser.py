@@ -159,7 +159,7 @@ async def test_a_doubled_tap_on_the_way_from_or_to_the_home_counts_once(gap):
 async def test_a_match_to_its_champion(width, theme, motion, deals):
     with (
         patch("bot.table.computers.THINKING", 0.05),
-        patch("bot.table.match.LOOK_AT_THE_SCORE", 2),
+        patch("bot.table.match.SCORE_SHOWN_FOR", 2),
         deals(),
     ):
         async with mini_app_evening(limits=False, seed=2) as night, chromium() as browser:

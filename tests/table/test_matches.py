@@ -16,7 +16,7 @@ from bot.store.table_codec import decode_table
 from bot.table import clock, flow
 from bot.table.actions import SURE, Motion, Notice, Verb
 from bot.table.forgetting import forget
-from bot.table.match import LOOK_AT_THE_SCORE
+from bot.table.match import SCORE_SHOWN_FOR
 from bot.table.model import HOUR
 from engine import Level
 from engine.match import Length, totals
@@ -47,7 +47,7 @@ def play_round(sitting):
 def play_out(sitting):
     while sitting.table.is_open:
         play_round(sitting)
-        sitting.wait(LOOK_AT_THE_SCORE)
+        sitting.wait(SCORE_SHOWN_FOR)
 
 
 def after_one_round(*people, **settings):
@@ -75,7 +75,7 @@ def test_a_round_ends_at_the_first_winner_and_shows_what_it_gave():
     ]
     assert not cards_in(inline_board(scene(sitting.table), NO_LINKS).text)
     assert sitting.does(OLA, Verb.MOVE, "draw") is Notice.ROUND_OVER
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert sitting.waiting_for == ["Ola"] and "Round 2" in shown(sitting)
     assert not sitting.table.result
 
@@ -94,7 +94,7 @@ def test_a_pause_holds_the_next_round_and_the_length_cannot_change():
 def test_the_last_rounds_board_still_works_but_not_its_moves():
     sitting = after_one_round(KARI, OLA)
     first = sitting.table.number
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert sitting.does(OLA, Verb.MOVE, "draw", game=first) is Notice.OLD_GAME
     assert sitting.does(OLA, Verb.PAUSE, game=first - 1) is Notice.OLD_GAME
     assert sitting.does(OLA, Verb.PAUSE, game=first) is Notice.PAUSED
@@ -105,7 +105,7 @@ def test_a_latecomer_starts_at_nothing_and_a_leaver_comes_last_whatever_their_po
     assert sitting.does(INGRID, Verb.QUEUE) is Notice.NEXT_ROUND
     assert sitting.does(KARI, Verb.LEAVE, game=sitting.table.number) is Notice.CONFIRM_LEAVING
     sitting.does(KARI, Verb.LEAVE)
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert sitting.names == ["Ola", "Per", "Ingrid"]
     play_out(sitting)
     last = sitting.table.result.places[-1]
@@ -121,7 +121,7 @@ def test_somebody_who_has_gone_waits_for_the_next_match(verb):
         sitting.does(KARI, Verb.LET_BACK, *sitting.table.barred)
     assert sitting.does(OLA, Verb.QUEUE) is Notice.QUEUED
     play_round(sitting)
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert sitting.names == ["Per", "Kari"] and sitting.table.queued(OLA.user)
 
 
@@ -131,7 +131,7 @@ def test_the_last_one_left_is_champion_but_not_by_removing_or_stopping():
     assert sitting.places == ["Ola", "Kari"]
     for verb, arg in ((Verb.STOP, SURE), (Verb.REMOVE, str(OLA.user))):
         sitting = after_one_round(KARI, OLA)
-        sitting.wait(LOOK_AT_THE_SCORE)
+        sitting.wait(SCORE_SHOWN_FOR)
         sitting.does(ADMIN, verb, arg)
         assert not (sitting.table.is_open or sitting.table.result)
         assert "Total points: Kari 67 · Ola 0" in shown(sitting)
@@ -185,7 +185,7 @@ def _anything_happens(sitting, rng):
         if table.acting:
             return
     else:
-        sitting.wait(LOOK_AT_THE_SCORE)
+        sitting.wait(SCORE_SHOWN_FOR)
     sitting.table = table = decode_table(encode(new_document(table))).table
     assert board(scene(table), NO_LINKS).text
     assert all(hand(scene(table, seat), private=True).text for seat in table.seats if seat.human)
@@ -202,7 +202,7 @@ def test_a_match_ends_when_too_few_are_left_for_its_game(monkeypatch, between_ro
     sitting.does(PER, Verb.LEAVE)
     if not between_rounds:
         sitting.lays(OLA, 2)
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert not sitting.table.is_open and sitting.places == ["Kari", "Ola", "Per"]
 
 
@@ -215,5 +215,5 @@ def test_going_out_of_a_round_does_not_end_a_vote_on_ones_removal():
     clock.tick(sitting.table, sitting.now)
     assert sitting.does(KARI, Verb.VOTE, f"X{OLA.user}") is Notice.REMOVED
     play_round(sitting)
-    sitting.wait(LOOK_AT_THE_SCORE)
+    sitting.wait(SCORE_SHOWN_FOR)
     assert sorted(sitting.names) == ["Kari", "Per"]
