@@ -1,7 +1,9 @@
 """Signs and checks the links and inline buttons that let somebody sit at a table by invitation.
 
-Both are signed with a key made from the bot's token, so typing the bot's name need not make a
-table. A table remembers the codes that it has given out, so they outlast a change of token.
+Both are signed with a key made from the bot's token. A signed button can be trusted to describe its
+own table, so nothing is stored until somebody taps it.
+
+A table remembers the codes that it has given out, so they outlast a change of token.
 """
 
 import hmac
@@ -32,7 +34,8 @@ class Ticket(NamedTuple):
     poster: str  # `fingerprint_of` gives this for the person who posted the message.
 
     def can_make_its_table(self, now: float) -> bool:
-        """A ticket expires before its table can. Otherwise an old message could open a second."""
+        """A table is kept for at least `INVITATION_LASTS`, and its ticket expires an hour or two
+        sooner. Otherwise an old message could open a second table once the first had gone."""
         return now < (self.hour - 1) * HOUR + INVITATION_LASTS
 
 

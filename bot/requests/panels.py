@@ -41,12 +41,12 @@ async def show_panel(context: Context, document: TableDocument, action: Action) 
 
 
 async def may_be_shown(context: Context, table: Table, action: Action) -> bool:
-    """Says whether the chat's budget can spare the call that would show this change."""
+    """Says whether the chat's budget can spare the call that this action would lead to."""
     request = context.request
     if request.private:
         return True
     if action.verb == Verb.WITHDRAW or (table.running and action.arg.startswith("clock=")):
-        # This change is announced to the whole group.
+        # Withdrawing a vote and changing the clock both cost a public message or edit.
         return await context.messages.afford(counted=1)
     if not (_is_on_panel(context, action) and table.running) or action.moves == PanelPage.CLOSED:
         return True

@@ -191,7 +191,7 @@ def _take_part(table: Table, actor: Actor, verb: str, now: float) -> Notice:
     is_expected = actor.user in (*table.order, *(each.user for each in table.awaited()))
     notice = _sit_down(table, actor)
     lobby.welcome_guest(table, now)
-    # A newcomer's tap starts the wait, but only the last of those expected ends it.
+    # Any tap can start the countdown to the deal, but a newcomer's must not cut it short.
     dealt = lobby.deal_if_ready(table, now, only_if_late=not is_expected)
     return Notice.DEALT if dealt and notice is Notice.JOINED else notice
 

@@ -1,4 +1,8 @@
-"""What cards do beyond matching. House rules, Action cards and Mao are all lists of `Law`."""
+"""What cards do beyond matching.
+
+House rules are lists of `Law`. So are the modes Action cards, whose court cards have effects, and
+Mao, whose laws are secret.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -19,8 +23,8 @@ class Effect(StrEnum):
     STACK = auto()  # The next player plays the same rank, or draws `number` and loses the turn.
     SKIP = auto()  # The next player loses the turn.
     AGAIN = auto()  # The same player plays again.
-    FORBIDDEN = auto()  # The card may follow suit, but may not be used to twist.
-    SAY = auto()  # The player must say phrase `number` with the card.
+    FORBIDDEN = auto()  # The card may follow suit, but may not change the suit by its rank.
+    SAY = auto()  # In Mao, the card must come with the spoken phrase that `number` picks.
 
 
 @dataclass(frozen=True, slots=True)
