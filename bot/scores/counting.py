@@ -20,6 +20,7 @@ from bot.table import ladder
 from bot.table.forgetting import was_a_person
 from bot.table.game import GAMES, game_of
 from bot.table.model import DAY, Highlight, HighlightKind, Result, Seat, Standing, Table
+from bot.table.places import winners
 
 GAMES_A_DAY = "games"
 
@@ -98,10 +99,12 @@ async def _count_for_month(
     for each in players:
         each.crowned = each.user in month.champions
 
-    winner = await tx.load(Member, f"{chat}:{result.places[0].user}")
-    streak = winner.scores.get(game_of(result.mode).name, Score()).streak
+    streaks = {}
+    for winner in winners(result):
+        member = await tx.load(Member, f"{chat}:{winner.user}")
+        streaks[winner.user] = member.scores.get(game_of(result.mode).name, Score()).streak
     champion = HighlightKind.CHAMPION, month.champions, (month.champion_of,)
-    if found := champion if has_crowned else highlight_in(month, result, led_before, streak):
+    if found := champion if has_crowned else highlight_in(month, result, led_before, streaks):
         kind, who, numbers = found
         named = [Standing(user, (await tx.load(Member, f"{chat}:{user}")).name) for user in who]
         result.highlight = Highlight(kind, named, numbers) if all(e.name for e in named) else None

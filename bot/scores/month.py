@@ -82,9 +82,12 @@ class Month(Record):
 
 
 def highlight_in(
-    month: Month, result: Result, led_before: list[int], streak: int
+    month: Month, result: Result, led_before: list[int], streaks: dict[int, int]
 ) -> tuple[HighlightKind, list[int], tuple[int, ...]] | None:
-    """Picks the highlight of a result that has been added: its kind, its users and its numbers."""
+    """Picks the highlight of a result that has been added: its kind, its users and its numbers.
+
+    `streaks` holds each winner's wins in a row, since first place can be shared.
+    """
     leaders = month.leaders
     people = _people(result)
     is_under_way = (
@@ -92,8 +95,9 @@ def highlight_in(
     )
     if len(leaders) == 1 and led_before not in ([], leaders) and is_under_way:
         return HighlightKind.LEADER, leaders, ()
-    if streak >= SHORTEST_STREAK:
-        return HighlightKind.STREAK, [result.places[0].user], (streak,)
+    winner = max(streaks, key=lambda user: streaks[user], default=None)
+    if winner and streaks[winner] >= SHORTEST_STREAK:
+        return HighlightKind.STREAK, [winner], (streaks[winner],)
     if len(people) == 2:
         one, other = (each.user for each in people)
         wins = tuple(month.duel([one, other]).wins[user] for user in (one, other))

@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.scores.counting import month_of
+from bot.scores.counting import count_game, month_of
 from bot.store.copying import load, take
+from bot.table.model import HighlightKind, Result, Standing, Table
+from bot.table.settings import Settings
 from tests.kit.evening import evening
 from tests.kit.stacking import stacking
 from tests.kit.virtual_time import days_pass
@@ -123,6 +125,23 @@ async def test_a_third_win_in_a_row_is_news():
         kari, ola = night.people(2)
         results = [(await wins(night, kari, ola)).text for _ in range(3)]
         assert "🔥" not in results[1] and results[2].endswith("🔥 Kari has won 3 in a row.")
+
+
+@pytest.mark.parametrize("listed_first", ["Kari", "Ola"])
+async def test_a_shared_third_win_in_a_row_is_news_whoever_is_listed_first(listed_first):
+    async with evening() as night:
+        kari, ola = night.people(2)
+        for _ in range(2):
+            await wins(night, kari, ola)
+        places = [Standing(kari.user.id, "Kari"), Standing(ola.user.id, "Ola")]
+        places.sort(key=lambda each: each.name != listed_first)
+        places[1].tied = True
+        table = Table("Ab3_x-9Z", night.group.id, 0, "", Settings(), "en", night.world.clock())
+        table.result = Result(3, "standard", places)
+        await night.store.update(lambda tx: count_game(tx, table))
+        news = table.result.highlight
+        assert news and news.kind is HighlightKind.STREAK
+        assert [each.name for each in news.who] == ["Kari"] and news.numbers == (3,)
 
 
 async def test_play_again_outlives_its_table():

@@ -8,7 +8,7 @@ def played(month, *users, minded=(), tied=(), streak=0):
     places = [Standing(user, str(user), minded=user in minded, tied=user in tied) for user in users]
     result, led_before = Result(1, "standard", places), month.leaders
     month.add(result, [user for user in users if user > 0])
-    return highlight_in(month, result, led_before, streak)
+    return highlight_in(month, result, led_before, {users[0]: streak})
 
 
 def test_there_is_one_point_for_each_person_you_finish_ahead_of():
