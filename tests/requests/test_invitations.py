@@ -200,6 +200,19 @@ async def test_a_player_who_blocks_the_bot_is_minded_until_they_start_it_again()
         assert not any(seat.away for seat in (await table_of(night, host)).seats)
 
 
+async def test_unblocking_the_bot_brings_the_hand_back_without_a_word():
+    async with evening() as night:
+        kari, ola = friends(night)
+        with stacking("5H", ["6H 7H 2H 3H", "9H 4H JH KH"]):
+            host, guest = await gather_by_link([kari, ola])
+        await guest.blocks()
+        await host.taps("6♥️")
+        assert not guest.button("I'm back")
+        night.world.set_bot_status(guest.chat, guest.user, "member")
+        await asyncio.sleep(3)
+        assert guest.button("I'm back")
+
+
 async def test_play_again_asks_the_others_who_can_decline_or_stop_being_asked():
     async with evening() as night:
         people = friends(night, 3)
