@@ -144,7 +144,7 @@ async def follow_link(context: Context) -> None:
     texts = Texts.of(await context.language(document))
     offers = []
     if table and why in (Notice.LINK_FULL, Notice.LINK_RUNNING, Notice.LINK_FINISHED):
-        offers.append(screens.queue_button(scene(table, language=texts.language), links))
+        offers.append(button(scene(table), texts.next_game, Verb.QUEUE, code(links, table.id)))
     if table and why in (Notice.QUEUED, Notice.QUEUED_AT_FULL_TABLE, Notice.NEXT_ROUND):
         offers.append(button(scene(table), texts.leave, Verb.LEAVE))
     elif await may_open(context, user):

@@ -1,8 +1,7 @@
 """Draws the messages and buttons that lead to a table by invitation."""
 
-from bot.invitations.tickets import code
 from bot.screens.announcements import play_again
-from bot.screens.buttons import Links, button, pack
+from bot.screens.buttons import button, pack
 from bot.screens.game import mode_name
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen, plain
@@ -32,7 +31,3 @@ def friends_button(texts: Texts) -> Button:
 def no_seat(texts: Texts, why: Notice, *offers: Button) -> Screen:
     """Draws the answer to a link that could not give the person a seat."""
     return Screen(plain(texts.notices[why]), [[each] for each in offers])
-
-
-def queue_button(scene: Scene, links: Links) -> Button:
-    return button(scene, scene.texts.next_game, Verb.QUEUE, code(links, scene.table))

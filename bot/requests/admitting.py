@@ -12,7 +12,6 @@ from bot.store.records.documents import Group
 from bot.store.records.table import TableDocument, new_document
 from bot.table.act import TAKING_PART
 from bot.table.actions import Action, Notice, Verb
-from bot.table.changes import adopt_chat, adopt_settings
 from bot.table.model import Table
 from bot.table.names import tidy
 from bot.table.settings import Settings
@@ -76,9 +75,11 @@ async def _prepare(context: Context, closed: TableDocument | None, action: Actio
     # Opening the settings must not change whether Play again starts a match.
     if action.verb != Verb.NEW:
         settings = structs.replace(settings, match=closed.table.settings.match)
-    adopt_settings(closed.table, settings)
+    # The group's settings may have been changed at another table since this one closed.
+    closed.table.settings = settings
     closed.table.forum = request.forum
     if action.verb == Verb.NEW:
-        adopt_chat(closed.table, title, language)
+        closed.table.title = title
+        closed.table.home_language = language
         closed.display.thread = request.thread
     return closed

@@ -19,11 +19,10 @@ class AlreadyHandled(Exception):
 
 async def find_table(context: Context, action: Action) -> TableDocument | None:
     request = context.request
-    found = (
-        await context.tx.table(action.table)
-        if action.table
-        else await _implied_table(context, action)
-    )
+    if action.table:
+        found = await context.tx.table(action.table)
+    else:
+        found = await _implied_table(context, action)
     if found and (request.id in found.seen or -abs(request.id) in found.seen):
         raise AlreadyHandled(found.table.id)
     return found

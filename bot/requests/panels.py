@@ -26,11 +26,8 @@ async def show_panel(context: Context, document: TableDocument, action: Action) 
     if _is_on_panel(context, action):
         turn_page(document, request, action.moves, locale)
     else:
-        page = (
-            action.moves
-            if action.moves in (PanelPage.GAMES, PanelPage.MORE)
-            else PanelPage.SETTINGS
-        )
+        names_a_page = action.moves in (PanelPage.GAMES, PanelPage.MORE)
+        page = action.moves if names_a_page else PanelPage.SETTINGS
         page = PanelPage.HOW_TO if action.verb == Verb.HOW_TO else page
         user = (request.user or 0) if is_own else 0
         screen = panel(document.table, page, locale, user, context.setup.links)

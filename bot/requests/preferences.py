@@ -30,7 +30,7 @@ async def choose_language(context: Context, language: str) -> None:
     """An empty `language` goes back to the app's or the group's."""
     tx = context.tx
     request = context.request
-    user = context.request.user
+    user = request.user
     if user is None or language not in ("", *languages()):
         return await context.tell(Notice.BAD_BUTTON if user else Notice.ANONYMOUS)
     (await tx.load(Person, user)).language = language or None

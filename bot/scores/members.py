@@ -59,10 +59,8 @@ async def free_name(tx: Draft, chat: int, user: int, name: str, taken: Collectio
     options = numbered(name)
     while True:
         skeleton = skeleton_of(option := next(options))
-        if skeleton not in taken and (await tx.load(TakenName, f"{chat}:{skeleton}")).user in (
-            0,
-            user,
-        ):
+        holder = (await tx.load(TakenName, f"{chat}:{skeleton}")).user
+        if skeleton not in taken and holder in (0, user):
             return option
 
 
@@ -132,12 +130,6 @@ async def add_earlier(tx: Draft, chat: int, earlier: Mapping[int, Member]) -> No
 
 async def move_scores(tx: Draft, old: int, new: int) -> None:
     """Gives the members and the month of a group, or of a circle, to its new id."""
-    await _move_members(tx, old, new)
-    if not await tx.move(Season, old, new):
-        tx.delete(Season.KIND, old)  # /forgetme could not find it under the old id.
-
-
-async def _move_members(tx: Draft, old: int, new: int) -> None:
     users = await users_in(tx, old)
     await tx.fetch(
         *(tx.key(Person.KIND, user) for user in users),
@@ -157,6 +149,8 @@ async def _move_members(tx: Draft, old: int, new: int) -> None:
         if (person := await tx.load(Person, user)).chats:
             person.chats = sorted({*person.chats, new} - {old})
     await add_earlier(tx, new, members)
+    if not await tx.move(Season, old, new):
+        tx.delete(Season.KIND, old)  # /forgetme could not find it under the old id.
 
 
 async def strike_off(tx: Draft, chat: int, user: int) -> None:

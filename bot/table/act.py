@@ -122,9 +122,8 @@ def _do(table: Table, actor: Actor, action: Action, now: float) -> Reply:
         case Verb.WITHDRAW:
             return Reply(votes.withdraw(table, actor, action.arg))
         case _:
-            return moves.play(
-                table, _seat(table, actor), action, now, screen_moved=actor.screen_moved
-            )
+            seat = _seat(table, actor)
+            return moves.play(table, seat, action, now, screen_moved=actor.screen_moved)
     return Reply()
 
 

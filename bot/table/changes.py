@@ -6,8 +6,7 @@ from bot.table import clock, flow, lobby, votes
 from bot.table.actions import Actor, Notice, Refused
 from bot.table.languages import Locale
 from bot.table.model import News, Table, Turn
-from bot.table.settings import FOR_ADMINS, Settings
-from bot.texts import Language
+from bot.table.settings import FOR_ADMINS
 
 
 def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
@@ -39,11 +38,6 @@ def change_setting(table: Table, actor: Actor, wish: str, now: float) -> None:
     table.changes |= dict.fromkeys(options, (table.revision + 1, actor.message))
 
 
-def adopt_settings(table: Table, settings: Settings) -> None:
-    """Gives a closed table its group's settings, which may have been changed at another table."""
-    table.settings = settings
-
-
 def tell_apart(tables: list[Table]) -> None:
     """Numbers the open tables in one chat or topic. A table keeps its number for the whole game."""
     for table in tables:
@@ -72,11 +66,6 @@ def change_asking(table: Table, user: int, *, wanted: bool) -> None:
     for standing in table.rematch.expected if table.rematch else ():
         if standing.user == user and not wanted:
             standing.ask_in = None
-
-
-def adopt_chat(table: Table, title: str, language: Language) -> None:
-    table.title = title
-    table.home_language = language
 
 
 def move_to_chat(table: Table, chat: int, now: float) -> None:

@@ -46,9 +46,7 @@ def forget(table: Table, user: int) -> None:
         if standing.user == user:
             standing.user = NOBODY
             standing.name = NO_NAME
-    table.evening.winners = [
-        standing for standing in table.evening.winners if standing.user != user
-    ]
+    table.evening.winners = [each for each in table.evening.winners if each.user != user]
     if table.rematch:
         table.rematch.expected = [each for each in table.rematch.expected if each.user != user]
     for users in (table.order, table.forgetting, *(vote.voters for vote in table.votes)):

@@ -235,7 +235,8 @@ def pick(table: Table, choice: str) -> None:
 
 
 def move_hand(table: Table, seat: Seat, *, private: bool) -> None:
-    seat.preferences.private = private or table.venue.hands_are_private
+    """Outside a group, every hand is in its player's private chat, whatever they would prefer."""
+    seat.preferences.private = private or not table.venue.in_group
 
 
 def _rematch(table: Table) -> Rematch:

@@ -22,11 +22,8 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, screen_moved: 
         if game.moves(at) != moves:
             seat.since_move = SinceMove()
             seat.from_queue = False
-            if hint and seat.preferences.lessons_seen is not None:
-                seat.preferences.lessons_seen = [
-                    *seat.preferences.lessons_seen,
-                    _lesson_key(table, hint),
-                ]
+            if hint and (seen := seat.preferences.lessons_seen) is not None:
+                seat.preferences.lessons_seen = [*seen, _lesson_key(table, hint)]
         if on_turn and flow.turn_ended(game, before, at):
             seat.turns.own += 1
             clock.note_pace(table, seat, now)
@@ -37,13 +34,11 @@ def play(table: Table, seat: Seat, action: Action, now: float, *, screen_moved: 
 
 def lesson(table: Table, seat: Seat) -> str:
     """Returns the name of the hint to show on this seat's hand now, or "" if there is none."""
-    if not table.running or seat.preferences.lessons_seen is None or table.is_halted or seat.away:
+    seen = seat.preferences.lessons_seen
+    if not table.running or seen is None or table.is_halted or seat.away:
         return ""
     useful = table.running.lessons(table.seats.index(seat)) if seat in table.acting else []
-    return next(
-        (name for name in useful if _lesson_key(table, name) not in seat.preferences.lessons_seen),
-        "",
-    )
+    return next((name for name in useful if _lesson_key(table, name) not in seen), "")
 
 
 def _lesson_key(table: Table, name: str) -> str:

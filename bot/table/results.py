@@ -44,21 +44,16 @@ def _game_places(table: Table, game: Round) -> list[Standing]:
     outcome = game.outcome()
     places = []
     for at in game.progress.places:
-        standing = _standing(table, game, at)
+        seat = table.seats[at]
+        standing = Standing(seat.user, seat.name, at in game.progress.left, seat.removed, seat.away)
+        standing.minded = seat.was_minded
+        standing.gone_home = seat.gone_home
+        standing.special_moves = game.players[at].special_moves
+        standing.crowned = seat.crowned
         standing.cards = outcome.cards.get(at, 0)
         standing.tied = at in outcome.tied
         places.append(standing)
     return places
-
-
-def _standing(table: Table, game: Round, at: int) -> Standing:
-    seat = table.seats[at]
-    standing = Standing(seat.user, seat.name, at in game.progress.left, seat.removed, seat.away)
-    standing.minded = seat.was_minded
-    standing.gone_home = seat.gone_home
-    standing.special_moves = game.players[at].special_moves
-    standing.crowned = seat.crowned
-    return standing
 
 
 def _add_win(table: Table, first: Standing) -> None:
@@ -66,4 +61,4 @@ def _add_win(table: Table, first: Standing) -> None:
     if not winner:
         table.evening.winners.append(winner := Standing(first.user, first.name))
     winner.name = first.name
-    winner.wins = winner.wins + 1
+    winner.wins += 1

@@ -49,11 +49,6 @@ class Venue(Enum):
         return self is Venue.GROUP
 
     @property
-    def hands_are_private(self) -> bool:
-        """Every hand is in its player's private chat, whatever they would prefer."""
-        return self is not Venue.GROUP
-
-    @property
     def has_clock(self) -> bool:
         """Somebody who plays alone keeps nobody waiting."""
         return self is not Venue.ALONE
