@@ -1,13 +1,14 @@
 """Builds the page's buttons, called keys, for the table and for a game's own actions."""
 
 from bot.miniapp.texts import as_text
+from bot.screens.board import side_buttons
 from bot.screens.buttons import NEED_NO_TABLE, Key, Links, key, pack_for
 from bot.screens.game import screens_of
 from bot.screens.lobby import share_button
 from bot.screens.scene import Count, Scene, Stage
 from bot.screens.screen import Button
 from bot.screens.votes import let_back_buttons, skip_buttons, vote_button
-from bot.table.actions import SURE, Motion, Role, Verb
+from bot.table.actions import SURE, Motion, Verb
 from bot.table.model import Seat
 from engine.common import Level
 
@@ -39,7 +40,7 @@ def game_keys(scene: Scene, user: int) -> list[Key]:
         return [key(scene, texts.im_back, Verb.BACK, tone="success")]
     if scene.turn.paused_by and _is_in_game(scene):
         return [key(scene, texts.resume, Verb.RESUME, tone="success")]
-    if _has_a_stake(scene) or scene.venue.solo or _is_queued(scene, user):
+    if _has_a_stake(scene) or scene.venue.solo or scene.is_queued(user):
         return []
     return [key(scene, texts.next_game, Verb.QUEUE)]
 
@@ -67,7 +68,7 @@ def menu_keys(scene: Scene, user: int, links: Links) -> list[Key]:
         keys += map(_as_key, skip_buttons(scene, but_not=voted_on))
     if scene.venue.by_invitation and scene.viewer and (is_in_lobby or scene.is_running):
         keys += [_share_key(scene, links), *(_adding(scene) if is_in_lobby else [])]
-    is_expected = _is_queued(scene, user) or any(s.user == user for s in scene.lobby.awaited)
+    is_expected = scene.is_queued(user) or any(s.user == user for s in scene.lobby.awaited)
     if _has_a_stake(scene) and not scene.venue.solo:
         keys.append(_asking_key(scene, Verb.LEAVE))
     elif is_expected or (is_in_lobby and not scene.venue.solo):
@@ -132,14 +133,9 @@ def offer_keys(scene: Scene) -> list[Key]:
 
 def side_keys(scene: Scene) -> list[Key]:
     """Returns keys such as call and knock. They never hint at what another player has forgotten."""
-    game = screens_of(scene.settings.mode)
     if scene.stage is not Stage.PLAYING or not _is_in_game(scene):
         return []
-    return [
-        key(scene, label, verb)
-        for verb, label in game.verb_labels(scene).items()
-        if game.verbs[verb] is not Role.PLAYING or scene.seat not in scene.progress.out
-    ]
+    return [_as_key(each) for each in side_buttons(scene)]
 
 
 def _may_vote(scene: Scene) -> bool:
@@ -154,7 +150,3 @@ def _has_a_stake(scene: Scene) -> bool:
     """Whether the viewer is still playing, or is waiting for a match's next round."""
     waits = scene.match and scene.viewer and not scene.viewer.gone_home
     return _is_in_game(scene) and bool(waits or scene.seat not in scene.progress.out)
-
-
-def _is_queued(scene: Scene, user: int) -> bool:
-    return any(seat.user == user for seat in scene.queue)

@@ -118,14 +118,12 @@ class MiniApp:
 
     async def _stay(self, line: Line, hello: Hello, visitor: Visitor, table_id: str | None) -> None:
         self._spend(visitor, limits.OPENING_COST)
-        if (
-            len(self._visits.get(visitor.user, ())) + self._at_home[visitor.user]
-            >= limits.PAGES_EACH
-        ):
+        pages = len(self._visits.get(visitor.user, ())) + self._at_home[visitor.user]
+        if pages >= limits.PAGES_EACH:
             raise TurnedAway(Reason.TOO_MANY_PAGES)
-        if not table_id and hello.table not in ("", HOME):
-            raise TurnedAway(Reason.NO_TABLE)
         if not table_id:
+            if hello.table not in ("", HOME):
+                raise TurnedAway(Reason.NO_TABLE)
             await self._stay_home(line, visitor)
             return
         news = asyncio.Event()
@@ -168,6 +166,6 @@ class MiniApp:
                 message.react = None
             await visit.hear(message)
 
-    def _spend(self, visitor: Visitor, cost: int = 1) -> None:
+    def _spend(self, visitor: Visitor, cost: int) -> None:
         if not self._allowances.spend(visitor.user, self._store.now(), cost):
             raise TurnedAway(Reason.FLOOD)

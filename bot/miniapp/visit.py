@@ -123,11 +123,8 @@ class Visit:
         if not table:
             raise TurnedAway(Reason.NO_TABLE)
         user = self.visitor.user
-        if (
-            self._table
-            and table.venue.by_invitation
-            and not (table.knows(user) or table.bars(user))
-        ):
+        is_stranger = table.venue.by_invitation and not (table.knows(user) or table.bars(user))
+        if self._table and is_stranger:
             raise HasLeft
         await self.admission.require(table, now)
         return self.room.table or table  # The table may have changed while Telegram was asked.
@@ -152,9 +149,8 @@ class Visit:
             parts["reference"] = reference(table, language)
         if replay := self._narration.news(table, seen):
             parts["replay"] = replay
-        if (
-            view := encode(view_from(seen, table, user, self._requests.links))
-        ) != self._shown or parts:
+        view = encode(view_from(seen, table, user, self._requests.links))
+        if view != self._shown or parts:
             self._shown = view
             parts |= {"view": Raw(view), "now": self._store.now()}
         return parts
@@ -176,7 +172,8 @@ class Visit:
         """Stops the chat from sending this person cues and hands while their page is visible."""
         await self.room.company.note(self, self.visitor.user, looking=self.visible)
         if not self.visible:
-            return await self.stop_watching()
+            await self.stop_watching()
+            return
         # A new seat or game gets a new hand in the chat, so the watch must be renewed at once.
         watched_as = table.number, table.phase, bool(table.seat_of(self.visitor.user))
         now = self._store.now()
@@ -190,4 +187,3 @@ class Visit:
             if first:
                 # Changes are not published while nobody watches, so the table is read again.
                 self.room.stale.set()
-        return None

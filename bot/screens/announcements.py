@@ -46,10 +46,9 @@ def group_note(scene: Scene, *, beside_board: bool = False) -> Screen:
 
 
 def _time_left(scene: Scene) -> str:
-    matters = scene.turn.time_left and (scene.turn.overdue or scene.slow)
-    return (
-        f" {scene.texts.time_left(scene.texts.duration(scene.turn.time_left))}" if matters else ""
-    )
+    if not (scene.turn.time_left and (scene.turn.overdue or scene.slow)):
+        return ""
+    return f" {scene.texts.time_left(scene.texts.duration(scene.turn.time_left))}"
 
 
 def with_my_cards(scene: Scene, text: str) -> Screen:
@@ -87,8 +86,8 @@ def standings(scene: Scene, result: Result) -> list[list[str]]:
     game = screens_of(result.mode)
     winners = [each for each in (*result.places, *result.resting) if each.wins]
     winners.sort(key=lambda standing: -standing.wins)
-    tally = texts.tally(" · ".join(f"{plain(each.name)} {each.wins}" for each in winners))
-    tally = tally if winners else ""
+    wins = " · ".join(f"{plain(each.name)} {each.wins}" for each in winners)
+    tally = texts.tally(wins) if winners else ""
     news = _ladder_line(texts, result) if result.step else highlight_line(texts, result.highlight)
     ending = texts.endings.get(result.ending, "") if result.ending else ""
     if result.ended_by:

@@ -75,6 +75,14 @@ def buttons_for_all(scene: Scene) -> list[Button]:
     return [button(scene, labels[v], v) for v in labels if verbs[v] is not Role.PLAYING]
 
 
+def side_buttons(scene: Scene) -> list[Button]:
+    """Returns the game's own buttons that the viewer can use."""
+    if scene.seat in scene.progress.out:
+        return buttons_for_all(scene)
+    labels = screens_of(scene.settings.mode).verb_labels(scene)
+    return [button(scene, label, verb) for verb, label in labels.items()]
+
+
 def _keyboard(scene: Scene, links: Links) -> list[list[Button]]:
     """A tap that misses tends to land on the bottom row, so that row has only harmless buttons."""
     texts = scene.texts

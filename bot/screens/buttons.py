@@ -59,7 +59,7 @@ class Key(Struct, omit_defaults=True):
     on: bool | None = None  # A toggle is on or off, and any other key has None.
     ask: str = ""  # The player must confirm this question first.
     url: str = ""  # The key opens this Telegram link instead of sending its data.
-    spot: Literal["", "stock", "pile"] = ""  # A tap on this spot also presses the key.
+    spot: Literal["", "stock"] = ""  # A tap on this spot also presses the key.
 
 
 class Links(NamedTuple):
@@ -95,7 +95,7 @@ def unpack(data: str) -> Action | None:
     return Action(verb, arg, table, int(game) if game else None, int(moves))
 
 
-def pack_for(scene: Scene, verb: str, arg: str = "") -> str:
+def pack_for(scene: Scene, verb: str, arg: str) -> str:
     """Returns callback data for the table, game and move that the scene shows."""
     return _packed(verb, scene.table, scene.number, scene.moves, arg)
 

@@ -115,10 +115,6 @@ class GameWithScreens(Game):
         return [heading, *(f"• {line}" for line in lines)] if heading else lines
 
 
-# `plug_in` fills the table's registry with games that have screens, so this cast is safe.
-SCREENS = cast(Mapping[str, GameWithScreens], GAMES)
-
-
 def plug_in(game: GameWithScreens) -> None:
     """Registers a game, unless one of its verbs, modes or house rules has a name that is taken.
 
@@ -134,7 +130,8 @@ def plug_in(game: GameWithScreens) -> None:
 
 
 def screens_of(mode: str) -> GameWithScreens:
-    return SCREENS[game_of(mode).name]
+    # `plug_in` fills the table's registry with games that have screens, so this cast is safe.
+    return cast(GameWithScreens, game_of(mode))
 
 
 @lru_cache(256)

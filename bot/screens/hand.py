@@ -4,7 +4,7 @@ A group has a board beside it. In the private chat there is none, so the hand sh
 """
 
 from bot.screens.announcements import play_again, result_buttons, standings
-from bot.screens.board import buttons_for_all, goings_on
+from bot.screens.board import buttons_for_all, goings_on, side_buttons
 from bot.screens.buttons import (
     NO_LINKS,
     Links,
@@ -16,7 +16,7 @@ from bot.screens.buttons import (
     page_button,
 )
 from bot.screens.game import Hand, screens_of
-from bot.screens.keyboard import Rows, choice_rows, side_buttons
+from bot.screens.keyboard import Rows, choice_rows
 from bot.screens.lobby import lobby, offer, private_lobby
 from bot.screens.match import between_rounds, round_lines, score_lines
 from bot.screens.questions import game_name
@@ -70,9 +70,7 @@ def _lobby(scene: Scene, links: Links, private: bool) -> Screen:
     if scene.venue.by_invitation and private:
         return private_lobby(scene, links)
     text = paragraphs([scene.texts.waiting_for_deal, _which_table(scene, private)])
-    return Screen(
-        text, filled(_navigation(scene, private), *map(list, placeholder(scene).keyboard))
-    )
+    return Screen(text, filled(_navigation(scene, private), *placeholder(scene).keyboard))
 
 
 def _closed(scene: Scene, private: bool) -> Screen:
@@ -202,13 +200,10 @@ def _fit_to_phone(
 def _absence(scene: Scene, viewer: Seat, rarely_painted: bool) -> list[str]:
     if viewer.since_move.late_turn and not viewer.away:
         done = screens_of(scene.settings.mode).log(scene, viewer.since_move.late_turn)
-        return [scene.texts.you_timed_out, *(f"<i>{line}</i>" for line in done if line)]
-    missed = (
-        [scene.texts.you_missed(viewer.since_move.missed_turns)]
-        if viewer.since_move.missed_turns
-        else []
-    )
-    return [] if viewer.away and rarely_painted else missed
+        return [scene.texts.you_timed_out, *(f"<i>{line}</i>" for line in done)]
+    if not viewer.since_move.missed_turns or (viewer.away and rarely_painted):
+        return []
+    return [scene.texts.you_missed(viewer.since_move.missed_turns)]
 
 
 def _deadline(scene: Scene, viewer: Seat) -> str:
@@ -223,12 +218,9 @@ def _deadline(scene: Scene, viewer: Seat) -> str:
 def _buttons(scene: Scene, viewer: Seat, moves: Rows, beside_board: bool) -> Rows:
     """The game's own buttons stay in the bottom row, below the moves."""
     on_the_board = buttons_for_all(scene) if beside_board else []
-    own = buttons_for_all(scene) if scene.seat in scene.progress.out else side_buttons(scene)
-    side = [each for each in own if each not in on_the_board]
-    queued = any(seat.user == viewer.user for seat in scene.queue)
-    next_game = (
-        [] if queued or scene.venue.solo else [button(scene, scene.texts.next_game, Verb.QUEUE)]
-    )
+    side = [each for each in side_buttons(scene) if each not in on_the_board]
+    may_queue = not (scene.venue.solo or scene.is_queued(viewer.user))
+    next_game = [button(scene, scene.texts.next_game, Verb.QUEUE)] if may_queue else []
     if scene.seat in scene.progress.left:
         return [next_game]
     if scene.seat in scene.progress.out and next_game and not scene.match:
@@ -264,5 +256,5 @@ def placeholder(scene: Scene) -> Screen:
 
 def stand_in(scene: Scene) -> Screen:
     """Returns a placeholder that can stay until its player's turn. My cards answers by toast."""
-    keyboard = filled(*map(list, placeholder(scene).keyboard), side_buttons(scene))
+    keyboard = filled(*placeholder(scene).keyboard, side_buttons(scene))
     return Screen(f"<b>{scene.texts.others_turn}</b>", keyboard)

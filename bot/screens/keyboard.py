@@ -2,7 +2,6 @@
 
 from bot.screens.buttons import Key, button
 from bot.screens.choices import Choices, Option
-from bot.screens.game import screens_of
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, faces, rows
 from bot.table.actions import Verb
@@ -29,11 +28,6 @@ def choice_rows(scene: Scene, choices: Choices) -> Rows:
         *_by_width(_listed(scene, choices, usual)),
         *([_key(each) for each in row] for row in (*more, *choices.keys)),
     ]
-
-
-def side_buttons(scene: Scene) -> list[Button]:
-    labels = screens_of(scene.settings.mode).verb_labels(scene)
-    return [button(scene, label, verb) for verb, label in labels.items()]
 
 
 def _listed(scene: Scene, choices: Choices, options: list[Option]) -> Listing:

@@ -140,9 +140,8 @@ def share_button(scene: Scene, links: Links) -> Button:
 def offer(scene: Scene) -> Screen:
     """Draws the winner's secret offer. Its buttons carry only numbers, so they reveal nothing."""
     texts = scene.texts
-    listed = list(
-        enumerate(screens_of(scene.settings.mode).offer(scene.lobby.offer, scene.language), 1)
-    )
+    offered = screens_of(scene.settings.mode).offer(scene.lobby.offer, scene.language)
+    listed = list(enumerate(offered, 1))
     numbers = [button(scene, str(number), Verb.PICK, str(number)) for number, _ in listed]
     text = paragraphs([texts.choose_secret], [f"{number}. {line}" for number, line in listed])
     return Screen(text, [numbers, [button(scene, texts.surprise_me, Verb.PICK)]])

@@ -9,11 +9,11 @@ from bot.table.settings import Settings
 from engine.match import Goal, Length
 
 
-def goal_for(settings: Settings, seats: int, length: Length | None = None) -> Goal:
+def goal_for(settings: Settings, seats: int, length: Length) -> Goal:
     """Returns the goal of a match in the lobby, where there may be too few or too many players."""
     game = settings.game
     players = min(max(seats, game.seats[0]), game.seats[-1])
-    return game.match_goal(players, length or settings.length)
+    return game.match_goal(players, length)
 
 
 def goal_line(texts: Texts, goal: Goal) -> str:
@@ -25,7 +25,7 @@ def match_terms(scene: Scene) -> list[str]:
     settings = scene.settings
     if not settings.match:
         return []
-    goal = goal_line(scene.texts, goal_for(settings, len(scene.seats)))
+    goal = goal_line(scene.texts, goal_for(settings, len(scene.seats), settings.length))
     scoring = rulebook_of(settings, scene.language).scoring or scene.texts.scoring
     return [scene.texts.a_match(goal), scoring]
 

@@ -145,6 +145,9 @@ class Scene(Struct, frozen=True):
         """Whether this person has been removed, and has not been let back in."""
         return bool(self.removals.names) and fingerprint_of(self.table, user) in self.removals.names
 
+    def is_queued(self, user: int) -> bool:
+        return any(seat.user == user for seat in self.queue)
+
     def mover(self, at: int) -> str:
         """Returns who made the seat's latest move, as HTML: its owner, or a computer for them."""
         name = plain(self.names[at])

@@ -42,12 +42,9 @@ class Button(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, style=style)
 
 
-Keyboard = Sequence[Sequence[Button]]
-
-
 class Screen(Struct, frozen=True):
     text: str
-    keyboard: Keyboard = ()
+    keyboard: Sequence[Sequence[Button]] = ()
 
 
 @cache
@@ -98,6 +95,6 @@ def rows(buttons: list[T], most: int) -> list[list[T]]:
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
 
 
-def filled(*keyboard: list[Button]) -> list[list[Button]]:
+def filled(*keyboard: Sequence[Button]) -> list[list[Button]]:
     """Leaves out the rows that have no button."""
-    return [row for row in keyboard if row]
+    return [list(row) for row in keyboard if row]

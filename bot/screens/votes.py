@@ -31,9 +31,8 @@ def vote_line(scene: Scene, count: Count) -> str:
     """Says who is in favour of a vote. The text is empty until somebody is."""
     if not count.in_favour:
         return ""
-    return scene.texts.wishes(
-        count.vote.motion, names(scene, count.in_favour), _about(scene, count)
-    )
+    about = plain(_about(scene, count))
+    return scene.texts.wishes(count.vote.motion, names(scene, count.in_favour), about)
 
 
 def vote_lines(scene: Scene) -> list[str]:
@@ -42,7 +41,7 @@ def vote_lines(scene: Scene) -> list[str]:
 
 
 def vote_button(scene: Scene, count: Count) -> Button:
-    label = scene.texts.motions(count.vote.motion, _about(scene, count, html=False))
+    label = scene.texts.motions(count.vote.motion, _about(scene, count))
     label = f"{label} ({len(count.in_favour)}/{count.needed})" if count.in_favour else label
     return button(scene, label, Verb.VOTE, count.vote.key)
 
@@ -108,10 +107,9 @@ def names(scene: Scene, people: Iterable[Seat | Standing]) -> str:
     return plain(", ".join(each.name or scene.texts.an_admin for each in people))
 
 
-def _about(scene: Scene, count: Count, *, html: bool = True) -> str:
+def _about(scene: Scene, count: Count) -> str:
     name = next((seat.name for seat in scene.seats if seat.user == count.vote.about), "")
-    name = scene.removals.names.get(count.vote.fingerprint, name)
-    return plain(name) if html else name
+    return scene.removals.names.get(count.vote.fingerprint, name)
 
 
 def news_message(scene: Scene, news: News, links: Links) -> Screen:

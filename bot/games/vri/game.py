@@ -20,14 +20,12 @@ from bot.table.game import Deal
 from bot.texts import Language
 from engine import PHRASES, Play, Refusal, View, refusal
 
-VERBS = {CALL: Role.PLAYING, KNOCK: Role.IN_GAME}
-
 
 class Vri(GameWithScreens):
     round_type = VriRound
     modes = MODES
     house_rules = HOUSE_RULES
-    verbs = VERBS
+    verbs = {CALL: Role.PLAYING, KNOCK: Role.IN_GAME}
 
     match_goal = staticmethod(engine.match_goal)
     happenings = staticmethod(happenings)
@@ -47,9 +45,8 @@ class Vri(GameWithScreens):
         view: View = scene.view.position
         texts = VriTexts.of(scene.language)
         phrases = PHRASES if view.rules.mao and view.seat is not None else ()
-        badges = dict.fromkeys(view.called, "☝️")
         return Layout(
-            [Holding(n, badge=badges.get(at, "")) for at, n in enumerate(view.sizes)],
+            [Holding(n, badge="☝️" if at in view.called else "") for at, n in enumerate(view.sizes)],
             view.stock_size,
             view.pile[-PILE_SHOWN:],
             len(view.pile),

@@ -17,9 +17,9 @@ def rulebook(options: Options, language: Language) -> Rulebook:
     texts = VriTexts.of(language)
     return Rulebook(
         texts.modes[options.mode],
-        rules_in_full(options, language),
-        how_to_play(options, language),
-        differences(options, language),
+        _rules_in_full(options, texts),
+        _how_to_play(options, texts),
+        _differences(options, texts),
         texts.house_rules,
         {CALL: call(options, texts), KNOCK: texts.knock},
         [_command("olsen", CALL, texts), _command("knock", KNOCK, texts)],
@@ -55,8 +55,7 @@ def _effects(listed: list[Law], texts: VriTexts) -> str:
     return texts.both(_effects(earlier, texts), told)
 
 
-def differences(options: Options, language: Language) -> list[str]:
-    texts = VriTexts.of(language)
+def _differences(options: Options, texts: VriTexts) -> list[str]:
     rules = rules_of(options)
     found = [
         texts.secret_rules if rules.mao else "",
@@ -71,8 +70,7 @@ def differences(options: Options, language: Language) -> list[str]:
     return [*filter(None, found), *laws(rules.laws, texts)]
 
 
-def rules_in_full(options: Options, language: Language) -> list[list[str]]:
-    texts = VriTexts.of(language)
+def _rules_in_full(options: Options, texts: VriTexts) -> list[list[str]]:
     rules = rules_of(options)
     wild = texts.rule_wild[rules.wild]
     points = [
@@ -96,8 +94,7 @@ def _big_table(options: Options, texts: VriTexts) -> str:
     return texts.rule_big_table if ends_sooner else texts.rule_two_decks
 
 
-def how_to_play(options: Options, language: Language) -> list[str]:
-    texts = VriTexts.of(language)
+def _how_to_play(options: Options, texts: VriTexts) -> list[str]:
     rules = rules_of(options)
     lines = [
         f"{texts.rule_aim(rules.hand_size)} {_big_table(options, texts)}",

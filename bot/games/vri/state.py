@@ -24,10 +24,10 @@ class Player(any_game.Player):
 class SeatView(NamedTuple):
     position: View
     choice: Play  # The viewer is putting this play together.
-    drew: tuple[Card, ...] = ()
-    stuck: Stuck = Stuck.NO_FIT
-    passed: bool = False
-    shows_other_sets: bool = False
+    drew: tuple[Card, ...]
+    stuck: Stuck
+    passed: bool
+    shows_other_sets: bool
 
 
 class State(any_game.Round):

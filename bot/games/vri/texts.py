@@ -122,6 +122,5 @@ class VriTexts(Facade):
 
     def phrase(self, number: int, *, with_sign: bool) -> str:
         """Returns a Mao phrase. Its sign lets readers of another language recognise it."""
-        return (
-            f"{PHRASE_SIGNS[number]} {self.phrases[number]}" if with_sign else self.phrases[number]
-        )
+        words = self.phrases[number]
+        return f"{PHRASE_SIGNS[number]} {words}" if with_sign else words

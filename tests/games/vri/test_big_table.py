@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.vri.rulebook import how_to_play, rules_in_full
+from bot.games.vri.rulebook import rulebook
 from bot.table.game import GAMES, Deal
 from bot.table.settings import Settings
 
@@ -26,7 +26,7 @@ def test_the_ending_follows_the_size_of_the_table_unless_it_is_chosen(choice, pl
     [("house=", True), ("play_on=1", False), ("play_on=0", False), ("match=True", False)],
 )
 def test_the_rules_tell_what_changes_from_seven_players(choice, ends_sooner):
-    options = Settings().changed(choice).options
-    for lines in (how_to_play(options, "en"), rules_in_full(options, "en")[1]):
+    book = rulebook(Settings().changed(choice).options, "en")
+    for lines in (book.how_to_play, book.rules[1]):
         (line,) = [line for line in lines if "Seven or more play with two decks" in line]
         assert ("stop at the first winner" in line) is ends_sooner
