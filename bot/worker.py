@@ -93,7 +93,9 @@ class _Worker:
             self._catch_up(late)
             pause = AWAY if self._away else ALERT if now < self._alert_until else IDLE
             pause = CATCH_UP_EVERY if late else pause
-            self._alarm = min(self._alarm, now + pause, *(at + 0.001 for _, at in due[:1]))
+            # The tables that were just woken need no second check, unless more wait behind them.
+            coming = [at + 0.001 for _, at in due if at > now or len(due) >= BATCH]
+            self._alarm = min(self._alarm, now + pause, *coming)
             await asyncio.sleep(SHORTEST)
             await self._sleep()
 

@@ -73,7 +73,7 @@ class Painter:
         if table_id in self._runs:
             self._runs[table_id].poked.set()
         else:
-            self._begin(_Run(table_id, chat), [])
+            self._begin(_Run(table_id, chat or self._store.recent.chat_of(table_id)), [])
 
     async def commit_and_paint(
         self, change: Callable[[Transaction], Awaitable[T]], table_of: Callable[[T], str]

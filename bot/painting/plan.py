@@ -37,9 +37,7 @@ MOVES_WITH = 3  # A hand is sent again when its owner's tap has this many second
 def plan(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
     jobs = _news(document, drawings) + _votes(document, drawings) + _notes(document)
     jobs += _board(document, drawings, now) + _inline(document, drawings) + _asking(document)
-    for seat in document.table.seats:
-        if seat.human:
-            jobs += _hand(document, seat, drawings, budget, now)
+    jobs += _hands(document, drawings, budget, now)
     jobs += _panels(document, drawings) + _dead_message_edits(document)
     return budget.arrange(document, jobs, now)
 
@@ -188,34 +186,53 @@ def _dead_message_edits(document: TableDocument) -> list[Job]:
     ]
 
 
-def _hand(
-    document: TableDocument, seat: Seat, drawings: Drawings, budget: Budget, now: float
-) -> list[Job]:
+def _hands(document: TableDocument, drawings: Drawings, budget: Budget, now: float) -> list[Job]:
+    table = document.table
+    playing = table.people_playing()
+    on_turn = table.people_on_turn
+    has_talk = activity.rate(document.display.activity, now)
+    jobs = []
+    for seat in (seat for seat in table.seats if seat.human):
+        hand = document.display.hands[seat.user]
+        has_a_place = hand.message or (seat.private and table.is_open)
+        if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
+            continue
+        costs_budget = budget.counts_ephemeral and not seat.private
+        # A player who is out follows the rest of the game on the board.
+        is_out = not seat.private and seat not in playing
+        rarely_painted = (costs_budget or is_out) and table.is_open
+        # A hand relies on the board, unless talk may bury it or a shared budget may leave it old.
+        beside_board = not (seat.private or costs_budget or has_talk)
+        screen, drawn = drawings.hand(
+            table, seat, rarely_painted=rarely_painted, beside_board=beside_board
+        )
+        if seat in on_turn:
+            jobs += _hand_on_turn(document, seat, screen, drawn, budget, now)
+            continue
+        if drawn != hand.digest or (seat.private and (hand.renew or not hand.message)):
+            jobs.append(_hand(document, seat, screen, drawn))
+        jobs += _move_between_turns(document, seat, budget, now)
+    return jobs
+
+
+def _hand(document: TableDocument, seat: Seat, screen: Screen, drawn: str) -> Job:
     table = document.table
     hand = document.display.hands[seat.user]
-    has_a_place = hand.message or (seat.private and table.is_open)
-    if hand.opening_until or hand.watching_until or hand.shut_out or not has_a_place:
-        return []
-    costs_budget = budget.counts_ephemeral and not seat.private
-    # A player who is out follows the rest of the game on the board.
-    is_out = not seat.private and seat not in table.people_playing()
-    rarely_painted = (costs_budget or is_out) and table.is_open
-    # A hand relies on the board, unless talk may bury it or a shared budget may leave it old.
-    beside_board = not (
-        seat.private or costs_budget or activity.rate(document.display.activity, now)
-    )
-    screen, drawn = drawings.hand(
-        table, seat, rarely_painted=rarely_painted, beside_board=beside_board
-    )
     # Cards are only ever sent to their owner's private chat. A group gets them by an edit.
-    thread = document.display.thread if table.venue.solo else MAIN_THREAD
-    send = Send(seat.user, screen, thread, hand.rings)
-    in_group = Edit(table.chat, hand.message, screen, seat.user)
-    call = send_or_edit(hand, send) if seat.private else in_group
-    job = Job(Kind.HAND, seat.user, call, drawn, _need(document, seat))
-    if not (table.running and seat in table.people_on_turn):
-        return if_behind(hand.digest, job) + _move_between_turns(document, seat, budget, now)
+    call: Send | Edit = Edit(table.chat, hand.message, screen, seat.user)
+    if seat.private:
+        thread = document.display.thread if table.venue.solo else MAIN_THREAD
+        call = send_or_edit(hand, Send(seat.user, screen, thread, hand.rings))
+    return Job(Kind.HAND, seat.user, call, drawn, _need(document, seat))
 
+
+def _hand_on_turn(
+    document: TableDocument, seat: Seat, screen: Screen, drawn: str, budget: Budget, now: float
+) -> list[Job]:
+    table = document.table
+    assert table.running, "it is somebody's turn"
+    hand = document.display.hands[seat.user]
+    job = _hand(document, seat, screen, drawn)
     progress = table.running.progress
     job.turn = progress.turn
     job.choices = digest(table.number, progress.turn, screen.keyboard)
@@ -227,8 +244,8 @@ def _hand(
     if not is_new_turn or plays_again or table.venue.solo:
         return if_behind(hand.digest, job)  # A hand stays put in the middle of a move.
     if seat.private:
-        send.loud = True
-        job.call = send  # Only a new message can make a sound.
+        # Only a new message can make a sound.
+        job.call = Send(seat.user, screen, MAIN_THREAD, loud=True)
         return [job]
     moves = hand.sent_at < table.turn.began and activity.can_move(document.display, hand, now)
     moves = moves and budget.moves_for_turn(document.display, hand, now)

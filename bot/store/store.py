@@ -12,6 +12,7 @@ from typing import TypeVar
 from bot.monitoring import metrics
 from bot.store.backends.interface import Backend, Put, Refused, Session, Unreachable
 from bot.store.backends.refusals import is_limit
+from bot.store.recent import RecentTables
 from bot.store.records.snapshot import DUE, REPORT
 from bot.store.transaction import Transaction
 from bot.store.upgrades.records import upgrade_records
@@ -50,6 +51,7 @@ class Store:
     def __init__(self, backend: Backend, bot_id: int, clock: Clock) -> None:
         self.backend = backend
         self.prefix = str(bot_id)
+        self.recent = RecentTables()
         self.commits = 0
         # This counts store failures, during which a player's tap may have been lost.
         self.lapses = 0
@@ -76,7 +78,7 @@ class Store:
         for attempt in range(CONFLICTS):
             try:
                 async with asyncio.timeout(patience), self.backend.session() as session:
-                    tx = Transaction(session, self.prefix, self.now())
+                    tx = Transaction(session, self.prefix, self.now(), self.recent)
                     result = await change(tx)
                     if await self._commit(tx):
                         return result

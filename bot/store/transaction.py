@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from bot.store.backends.interface import Enter, Put, Session, Withdraw
 from bot.store.codec import TooNew, Unreadable, encode
 from bot.store.draft import Draft
+from bot.store.recent import RecentTables
 from bot.store.records.snapshot import DUE
 from bot.store.records.table import TableDocument
-from bot.store.table_codec import read_table
 from bot.table.lifetime import SLOW_LIFETIME, kept_until
 from bot.table.model import DAY
 
@@ -28,8 +29,9 @@ class _Found(NamedTuple):
 
 
 class Transaction(Draft):
-    def __init__(self, session: Session, prefix: str, now: float) -> None:
+    def __init__(self, session: Session, prefix: str, now: float, recent: RecentTables) -> None:
         super().__init__(session, prefix, now)
+        self._recent = recent
         self.painting = ""  # In a painter's transaction, this is the id of the table being painted.
         self.soonest = inf  # This is the earliest due time that the transaction sets.
         self.news: list[str] = []  # These changed tables are open in the Mini App.
@@ -47,7 +49,7 @@ class Transaction(Draft):
             if raw is None:
                 return None
             try:
-                document, encoded = read_table(raw)
+                document, encoded = self._recent.read(table_id, raw)
             except Unreadable:
                 raise Unreadable(table_id) from None
             table = document.table
@@ -108,6 +110,8 @@ class Transaction(Draft):
                 self._write_table(document, raw, found)
             elif document.table.id == self.painting:
                 self.schedule(self.painting, document.next_due())
+            if document.table.id == self.painting and document.table.is_open:
+                self.afterwards.append(partial(self._recent.keep, document, raw))
         super().finish()
 
     def _write_table(self, document: TableDocument, raw: bytes, found: _Found) -> None:

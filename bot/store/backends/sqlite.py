@@ -103,11 +103,13 @@ class SqliteSession:
                 other._overtaken = True
         for key in keys:
             backend.cache.pop(key, None)
-        self._watched = keys
         now = backend.clock()
-        await backend.run(self._database.write, writes, now)
         last = {each.key: each for each in writes}.values()
-        self._remember({w.key: Row(w.value, now + w.lifetime) for w in last if isinstance(w, Put)})
+        rows = {w.key: Row(w.value, now + w.lifetime) for w in last if isinstance(w, Put)}
+        # Only the values are watched from here on, since nearly every commit writes the due index.
+        self._watched = set(rows)
+        await backend.run(self._database.write, writes, now)
+        self._remember(rows)
         return True
 
     async def probe(self, key: str) -> None:
