@@ -25,7 +25,7 @@ Drawn = tuple[Screen, str]  # The string is the screen's digest.
 class Drawings:
     """The screens of one state of a table."""
 
-    def __init__(self, links: Links, state: bytes) -> None:
+    def __init__(self, links: Links, state: object) -> None:
         self._links = links
         self.state = state
         self._drawn: dict[object, Drawn] = {}
@@ -87,9 +87,7 @@ class ScreenCache:
         self._tables: OrderedDict[str, Drawings] = OrderedDict()
 
     def of(self, table: Table) -> Drawings:
-        turn = structs.replace(table.turn, began=0, spent=0, running_since=None, begun_at=None)
-        timeless = structs.replace(table.playing, turn=turn) if table.playing else table.state
-        state = encode(structs.replace(table, state=timeless, touched=0))
+        state = _what_screens_show(table)
         known = self._tables.pop(table.id, None)
         found = known if known and known.state == state else Drawings(self._links, state)
         if table.is_open:
@@ -97,3 +95,16 @@ class ScreenCache:
         if len(self._tables) > TABLES_KEPT:
             self._tables.popitem(last=False)
         return found
+
+
+def _what_screens_show(table: Table) -> object:
+    """Returns a snapshot of the table without its times, to compare with a later one."""
+    state = table.state
+    position = None
+    if playing := table.playing:
+        # The position is most of the table, and it is immutable, so it need not be encoded.
+        position = playing.round.position
+        turn = structs.replace(table.turn, began=0, spent=0, running_since=None, begun_at=None)
+        rest = structs.replace(playing.round, position=None)
+        state = structs.replace(playing, round=rest, turn=turn)
+    return encode(structs.replace(table, state=state, touched=0)), position

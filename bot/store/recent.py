@@ -23,7 +23,7 @@ class RecentTables:
             self._kept.popitem(last=False)
 
     def read(self, table_id: str, raw: bytes) -> tuple[TableDocument, bytes]:
-        """Works like `read_table`. A document is handed out only once, since its reader edits it."""
+        """Works like `read_table`. A document is handed out once, since its reader edits it."""
         kept = self._kept.pop(table_id, None)
         return kept if kept and kept[1] == raw else read_table(raw)
 
