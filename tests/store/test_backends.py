@@ -166,3 +166,11 @@ async def test_a_listener_hears_its_own_channel_and_is_counted_until_it_is_cance
         assert await heard.get() == "blå"
         listening.cancel()
         await eventually(nobody_listens)
+
+
+async def test_sqlite_reads_from_its_cache_after_commits_that_overlap_in_an_index(tmp_path):
+    async with sqlite(tmp_path) as backend:
+        await asyncio.gather(
+            *(commit(backend, Put(key, b"1", HOUR), Enter("due", key, 1, HOUR)) for key in "ab")
+        )
+        assert {"a", "b"} <= backend.cache.keys()

@@ -131,3 +131,24 @@ async def test_tables_left_for_another_process_neither_starve_nor_spin_the_loop(
         await asyncio.sleep(60)
         assert await commands_in(60) <= 3
         assert await store.backend.client.zcard("1:due") == len(newer)
+
+
+async def test_a_timer_costs_one_check_of_the_store():
+    async with process() as (store, painter):
+        await asyncio.sleep(100)
+        await schedule(store, "ours", 0.5)
+        await asyncio.sleep(0.2)
+        with patch.object(store, "due", wraps=store.due) as checks:
+            await asyncio.sleep(0.6)
+        assert "ours" in painter.woken
+        assert checks.call_count == 1
+
+
+async def test_more_timers_than_one_batch_holds_all_ring_on_time():
+    async with process() as (store, painter):
+        await asyncio.sleep(100)
+        due = {
+            str(number): await schedule(store, str(number), 5) for number in range(2 * BATCH + 5)
+        }
+        await asyncio.sleep(10)
+        assert painter.woken == pytest.approx(due, abs=0.1)
