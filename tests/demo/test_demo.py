@@ -1,4 +1,3 @@
-import asyncio
 from itertools import product
 from unittest.mock import patch
 
@@ -78,7 +77,8 @@ async def test_a_whole_game_in_each_mode(long):
     pairs = every_pair if long else [("action", "nb")]
     async with chromium() as browser:
         with patch("bot.table.computers.THINKING", 0.05):
-            await asyncio.gather(*(one_mode(browser, *pair) for pair in pairs))
+            for pair in pairs:
+                await one_mode(browser, *pair)
 
 
 async def test_another_site_cannot_drive_the_demo():

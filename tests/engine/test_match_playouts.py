@@ -8,7 +8,9 @@ import pytest
 
 import engine as vri
 from engine import Effect, Law, Level, Rules, idiot
+from engine.cards import without
 from engine.match import Length, is_over, round_score, standings, totals
+from engine.vri.rules import all_cards
 from tests.bench.matches import play_match, vri_round
 from tests.kit.idiot_playouts import playout
 from tests.kit.playouts import play_out
@@ -59,7 +61,7 @@ def test_vri_matches_end_and_the_winners_score_every_card_left_in_a_hand(players
     def play_round(seats):
         dealt = vri.deal(seats, rules, seed=str(rng.random()))
         game = play_out(dealt, check=lambda *_: None)
-        held = set(vri.DECK) - {*game.stock, *game.pile, *game.hands[game.places[0]]}
+        held = without(all_cards(seats), (*game.stock, *game.pile, *game.hands[game.places[0]]))
         worth = sum(50 if card.rank == rules.wild else WORTH[card.rank] for card in held)
         points = vri.round_points(game)
         assert points[game.places[0]] == sum(points) == worth

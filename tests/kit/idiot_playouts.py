@@ -50,7 +50,8 @@ def laid_open(game, seat, move, moved):
     before = Counter(cards_in((game.hands[seat], game.face_down[seat])))
     gone = before - Counter(cards_in((moved.hands[seat], moved.face_down[seat])))
     turned = Counter(game.face_down[seat]) - Counter(moved.face_down[seat])
-    return {*gone, *turned, *getattr(move, "cards", ()), *barred(game, seat, move, moved)}
+    burned = Counter(moved.burned) - Counter(game.burned)  # Their copies may have been drawn.
+    return {*gone, *turned, *burned, *getattr(move, "cards", ()), *barred(game, seat, move, moved)}
 
 
 def barred(game, seat, move, moved):
