@@ -60,7 +60,8 @@ def check_match(play_round, players, most_players, goal, rng):
 def test_vri_matches_end_and_the_winners_score_every_card_left_in_a_hand(players, long):
     def play_round(seats):
         dealt = vri.deal(seats, rules, seed=str(rng.random()))
-        game = play_out(dealt, check=lambda *_: None)
+        # These players never say a phrase, so a Mao that wants one for most cards takes them long.
+        game = play_out(dealt, check=lambda *_: None, limit=50_000)
         held = without(all_cards(seats), (*game.stock, *game.pile, *game.hands[game.places[0]]))
         worth = sum(50 if card.rank == rules.wild else WORTH[card.rank] for card in held)
         points = vri.round_points(game)
