@@ -11,7 +11,8 @@ from tests.kit.players import CARD, YOUR_TURN, either
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Otherwise the CPU imitates one.
 SHARED = {}  # The fixture `shared_browser` puts a browser here, under its event loop.
-RESULT = re.compile("|".join(f"{loser}:" for loser in either("loser")))
+# A result is known by its button, since a shared last place has no loser.
+RESULT = re.compile("|".join(either("play_again")))
 
 # Taps as tests.kit.players does, but inside the page, where a hand cannot change in between.
 PICK = """(phone, [turn, suits, steps]) => {
@@ -22,7 +23,6 @@ PICK = """(phone, [turn, suits, steps]) => {
   const where = (test) => keys.filter((key) => test(key.textContent));
   const pool = [
     where((label) => suits.some((name) => label.includes(name))),
-    where((label) => label.startsWith('+')),
     where((label) => /(10|[2-9JQKA])[♠♥♦♣]/.test(label)),
     where((label) => steps.some((step) => label.startsWith(step))),
   ].find((found) => found.length);
